@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(Ottava VERSION 0.1.0 LANGUAGES CXX)
+
+option(OTTAVA_CUDA "Build the CUDA back end if a toolkit is found" ON)
+option(OTTAVA_TESTS "Build the C++ tests" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Members left out of a designated initialiser take their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+# Results must equal the host's, so nothing is contracted unless the code says so. Neither errno
+# nor the exception flags are read, and keeping them would stop loops from being vectorised.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+# The loops that need more than -O2 ask for it, which halves the time of a build.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+
+add_subdirectory(src)
+add_subdirectory(hosts/octave)
+if(OTTAVA_TESTS)
+  add_subdirectory(tests/cpp)
+endif()

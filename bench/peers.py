@@ -1,0 +1,89 @@
+"""Runs a job in each peer library, in every way that we know, and keeps the fastest right one."""
+
+import os
+import traceback
+from collections.abc import Callable, Iterator
+from functools import cache
+
+import numpy as np
+
+import convolution_peers
+from trial import Job, Library, Trial, median_ms
+
+Ways = Callable[[Job, Library], Iterator[Trial]]
+
+
+@cache
+def library(name: str) -> Library:
+    if name in ("CuPy", "NPP"):
+        import cupy
+
+        return Library(cupy, cupy.asarray, cupy.asnumpy, lambda _: cupy.cuda.Device().synchronize())
+    if name == "PyTorch":
+        import torch
+
+        torch.backends.cudnn.allow_tf32 = False
+        return Library(
+            torch,
+            lambda a: torch.as_tensor(a, device="cuda"),
+            lambda a: torch.as_tensor(a).cpu().numpy(),
+            lambda _: torch.cuda.synchronize(),
+        )
+    if name == "JAX":
+        os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"
+        import jax
+
+        jax.config.update("jax_enable_x64", True)
+        return Library(jax, jax.device_put, np.asarray, jax.block_until_ready)
+    return Library(np, np.asarray, np.asarray, lambda _: None)
+
+
+def transfer(job: Job, lib: Library) -> Iterator[Trial]:
+    a = np.random.default_rng(1).random(int(job["bytes"]) // 4, np.float32)
+    placed = lib.put(a)
+    run = (lambda: lib.put(a)) if job["kind"] == "upload" else (lambda: lib.get(placed))
+    yield Trial(run, lambda result: np.array_equal(result, a))
+
+
+# By back end, kind of job, and peer.
+WAYS: dict[str, dict[str, dict[str, Ways]]] = {
+    "cpu": {"conv2": {"OpenCV": convolution_peers.opencv}},
+    "cuda": {
+        "conv2": {
+            "NPP": convolution_peers.npp,
+            "CuPy": convolution_peers.cupy,
+            "PyTorch": convolution_peers.torch,
+            "JAX": convolution_peers.jax,
+        },
+        "upload": {"CuPy": transfer, "PyTorch": transfer},
+        "gather": {"CuPy": transfer, "PyTorch": transfer},
+    },
+}
+
+
+def time_trial(trial: Trial, lib: Library) -> float | None:
+    def run() -> object:
+        result = trial.run()
+        lib.wait(result)
+        return result
+
+    return median_ms(run) if trial.check(lib.get(run())) else None
+
+
+def best(job: Job, peer: str, ways: Ways) -> float | str:
+    try:
+        lib = library(peer)
+        times = [time_trial(trial, lib) for trial in ways(job, lib)]
+    except (ImportError, OSError):
+        return "missing"
+    except Exception:  # One peer's failure should not cost the whole run
+        traceback.print_exc()
+        return "failed"
+    right = [time for time in times if time is not None]
+    return min(right) if right else "wrong" if times else "none"
+
+
+def measure(job: Job, backend: str) -> dict[str, float | str]:
+    return {
+        peer: best(job, peer, ways) for peer, ways in WAYS[backend].get(job["kind"], {}).items()
+    }

@@ -1,0 +1,35 @@
+## Times Ottava, and plain Octave where that is quick, on the jobs whose names match a pattern.
+## Usage: time_jobs.m PATTERN OUTPUT.json
+addpath (fileparts (mfilename ("fullpath")));
+[pattern, output] = argv (){:};
+warning ("error", "ottava:hostFallback");
+device = gpuDevice ();
+on_gpu = strcmp (device.Backend, "cuda");
+
+results = {};
+for each = [convolution_jobs(on_gpu), transfer_jobs(on_gpu)]
+  job = each{1};
+  if (isempty (regexp (job.name, pattern)))
+    continue;
+  endif
+  rand ("state", 1);
+  inputs = placed = job.inputs ();
+  if (job.on_device)
+    placed = cellfun (@gpuArray, inputs, "UniformOutput", false);
+  endif
+  result = rmfield (job, {"inputs", "run", "check", "plain"});
+  result.correct = job.check (gather (job.run (placed{:})), inputs{:});
+  result.ms = 1e3 * gputimeit (@() job.run (placed{:}));
+  result.peers = struct ();
+  if (! isempty (job.plain))
+    result.peers.Octave = 1e3 * gputimeit (@() job.plain (inputs{:}));
+  endif
+  results{end+1} = result;
+  fprintf (stderr, "%s: %.3g ms\n", job.name, result.ms);
+  clear inputs placed;
+endfor
+
+file = fopen (output, "w");
+fputs (file, jsonencode (struct ("device", device.Name, "backend", device.Backend,
+                                 "octave", version (), "jobs", {results})));
+fclose (file);

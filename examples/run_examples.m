@@ -1,0 +1,11 @@
+## Runs each example on the best device. Pictures go to the current folder.
+addpath (fileparts (mfilename ("fullpath")));
+warning ("off", "backtrace");
+try
+  device = gpuDevice ();
+  printf ("Device: %s\n", device.Name);
+  find_edges (argv (){1:nargin});
+catch failure
+  fprintf (stderr, "error: %s\n", failure.message);
+  exit (1);
+end_try_catch

@@ -1,0 +1,21 @@
+# Builds package/, a folder that only needs to be on Octave's path.
+find_program(OCTAVE_CONFIG octave-config REQUIRED)
+execute_process(COMMAND ${OCTAVE_CONFIG} -p OCTINCLUDEDIR COMMAND_ERROR_IS_FATAL ANY
+  OUTPUT_VARIABLE octave_headers OUTPUT_STRIP_TRAILING_WHITESPACE)
+set(package ${PROJECT_BINARY_DIR}/package)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(ottava_gateway MODULE ${sources})
+target_link_libraries(ottava_gateway PRIVATE ottava)
+target_include_directories(ottava_gateway SYSTEM PRIVATE ${octave_headers} ${octave_headers}/..)
+target_precompile_headers(ottava_gateway PRIVATE octave_api.hpp)
+# Octave still uses our types after it has closed the module, at exit and after rmpath.
+target_link_options(ottava_gateway PRIVATE -Wl,-z,nodelete)
+set_target_properties(ottava_gateway PROPERTIES
+  PREFIX "" SUFFIX .oct LIBRARY_OUTPUT_DIRECTORY ${package})
+
+file(GLOB_RECURSE functions CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/m ${PROJECT_SOURCE_DIR}/m/*.m)
+foreach(name IN LISTS functions)
+  configure_file(${PROJECT_SOURCE_DIR}/m/${name} ${package}/${name} COPYONLY)
+endforeach()
+configure_file(PKG_ADD ${package}/PKG_ADD COPYONLY)

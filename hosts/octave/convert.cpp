@@ -1,0 +1,133 @@
+#include "convert.hpp"
+
+#include <octave/ov-bool-mat.h>
+#include <octave/ov-cx-mat.h>
+#include <octave/ov-flt-cx-mat.h>
+#include <octave/ov-flt-re-mat.h>
+#include <octave/ov-int16.h>
+#include <octave/ov-int32.h>
+#include <octave/ov-int64.h>
+#include <octave/ov-int8.h>
+#include <octave/ov-re-mat.h>
+#include <octave/ov-uint16.h>
+#include <octave/ov-uint32.h>
+#include <octave/ov-uint64.h>
+#include <octave/ov-uint8.h>
+
+#include "device_object.hpp"
+#include "gpu_array.hpp"
+
+namespace ottava::binding {
+namespace {
+
+// Adopts fresh memory: Octave's own constructors would fill it with zeros on one thread.
+template <class Representation, class Container>
+octave_value uninitialised(const dim_vector& dimensions) {
+  using T = typename Container::element_type;
+  const ::Array<T> elements(std::allocator<T>().allocate(dimensions.numel()), dimensions);
+  return octave_value(new Representation(Container(elements)));
+}
+
+HostArray share(Type type, Shape shape, const octave_value& value) {
+  auto owner = std::make_shared<octave_value>(value);
+  // Ottava writes only to arrays that it has just allocated.
+  void* data = const_cast<void*>(owner->internal_rep()->mex_get_data());
+  return {type, std::move(shape), data, std::move(owner)};
+}
+
+class OctaveHost final : public Host {
+ public:
+  HostArray allocate(Type type, const Shape& shape) override {
+    constexpr std::array<octave_value (*)(const dim_vector&), type_count> makers{
+        uninitialised<octave_bool_matrix, boolNDArray>,
+        uninitialised<octave_int8_matrix, int8NDArray>,
+        uninitialised<octave_int16_matrix, int16NDArray>,
+        uninitialised<octave_int32_matrix, int32NDArray>,
+        uninitialised<octave_int64_matrix, int64NDArray>,
+        uninitialised<octave_uint8_matrix, uint8NDArray>,
+        uninitialised<octave_uint16_matrix, uint16NDArray>,
+        uninitialised<octave_uint32_matrix, uint32NDArray>,
+        uninitialised<octave_uint64_matrix, uint64NDArray>,
+        uninitialised<octave_float_matrix, FloatNDArray>,
+        uninitialised<octave_matrix, NDArray>,
+        uninitialised<octave_float_complex_matrix, FloatComplexNDArray>,
+        uninitialised<octave_complex_matrix, ComplexNDArray>};
+    return share(type, shape, makers[static_cast<std::size_t>(type)](to_dimensions(shape)));
+  }
+
+  void warn(std::string_view id, const std::string& message) override {
+    warning_with_id(std::string(id).c_str(), "%s", message.c_str());
+  }
+
+  void print(const std::string& text) override { octave_stdout << text; }
+  void poll() override { octave_quit(); }
+};
+
+// Indexed by Octave's builtin_type_t, up to btyp_bool.
+constexpr std::array types_by_builtin{Type::f64, Type::f32, Type::c64,    Type::c32, Type::i8,
+                                      Type::i16, Type::i32, Type::i64,    Type::u8,  Type::u16,
+                                      Type::u32, Type::u64, Type::logical};
+static_assert(types_by_builtin.size() == btyp_bool + 1);
+
+HostArray share(const octave_value& value) {
+  const dim_vector dimensions = value.dims();
+  Extents extents(dimensions.ndims());
+  for (int d = 0; d < dimensions.ndims(); ++d) extents[d] = dimensions(d);
+  const bool implicit = value.is_range() || value.is_diag_matrix() || value.is_perm_matrix();
+  return share(types_by_builtin[value.builtin_type()], Shape(std::move(extents)),
+               implicit ? value.full_value() : value.storable_value());
+}
+
+}  // namespace
+
+void install_host() { set_host(*new OctaveHost); }
+
+dim_vector to_dimensions(const Shape& shape) {
+  dim_vector dimensions = dim_vector::alloc(shape.rank());
+  for (int d = 0; d < shape.rank(); ++d) dimensions(d) = shape[d];
+  return dimensions;
+}
+
+Value from_octave(const octave_value& value) {
+  if (const Array* array = GpuArray::unwrap(value)) return *array;
+  if (Backend* device = DeviceObject::unwrap(value)) return DeviceHandle{device};
+  if (value.issparse()) return Foreign{"a sparse matrix"};
+  if (value.builtin_type() <= btyp_bool) return share(value);
+  if (value.is_string() && value.ndims() == 2 && value.rows() <= 1) return value.string_value();
+  return Foreign{fmt::format("a {} {}", value.dims().str(), value.class_name())};
+}
+
+Values from_octave(const octave_value_list& values) {
+  Values converted;
+  converted.reserve(values.length());
+  for (int i = 0; i < values.length(); ++i) converted.push_back(from_octave(values(i)));
+  return converted;
+}
+
+octave_value to_octave(const Value& value) {
+  if (const auto* array = std::get_if<Array>(&value)) return octave_value(new GpuArray(*array));
+  if (const auto* array = std::get_if<HostArray>(&value)) {
+    octave_value result = *static_cast<const octave_value*>(array->owner.get());
+    result.maybe_mutate();
+    return result;
+  }
+  if (const auto* handle = std::get_if<DeviceHandle>(&value)) {
+    return octave_value(new DeviceObject(handle->device));
+  }
+  if (const auto* record = std::get_if<Record>(&value)) {
+    octave_scalar_map fields;
+    for (std::size_t i = 0; i < record->names.size(); ++i) {
+      fields.assign(record->names[i], to_octave(record->values[i]));
+    }
+    return fields;
+  }
+  return std::get<std::string>(value);
+}
+
+octave_value_list to_octave(const Values& values) {
+  octave_value_list converted(std::ssize(values));
+  for (int i = 0; i < converted.length(); ++i) converted(i) = to_octave(values[i]);
+  return converted;
+}
+
+}  // namespace ottava::binding

@@ -1,0 +1,49 @@
+// The module's one entry point. PKG_ADD calls it with no arguments to install the types.
+#include "api/table.hpp"
+#include "convert.hpp"
+#include "device_object.hpp"
+#include "gpu_array.hpp"
+#include "method.hpp"
+
+namespace ottava::binding {
+namespace {
+
+octave_value_list run(const Function& function, const octave_value_list& inputs, int outputs) {
+  return to_octave(call(function, from_octave(inputs), outputs));
+}
+
+void install(octave::interpreter& interpreter) {
+  static bool installed = false;
+  if (std::exchange(installed, true)) return;
+  interpreter.mlock();
+  install_host();
+  GpuArray::install(interpreter.get_type_info());
+  DeviceObject::install(interpreter.get_type_info());
+  for (const auto& [name, function] : function_table()) {
+    if (function.kind == Function::Kind::plain) continue;
+    install_method(interpreter, name,
+                   function.kind == Function::Kind::method ? GpuArray::name : DeviceObject::name,
+                   std::bind_front(run, std::cref(function)));
+  }
+}
+
+octave_value_list gateway(octave::interpreter& interpreter, const octave_value_list& inputs,
+                          int outputs) {
+  install(interpreter);
+  if (inputs.empty()) return {};
+  const std::string name = inputs(0).is_string() ? inputs(0).string_value() : "";
+  const auto found = function_table().find(name);
+  if (found == function_table().end()) fail(id::bad_argument, "Ottava has no function '{}'", name);
+  return run(found->second, inputs.slice(1, inputs.length() - 1), outputs);
+}
+
+}  // namespace
+}  // namespace ottava::binding
+
+#pragma GCC visibility push(default)
+DEFMETHOD_DLD(ottava_gateway, interpreter, inputs, outputs,
+              "ottava_gateway (NAME, ...) runs one of Ottava's functions. It is internal.") {
+  using namespace ottava::binding;
+  return guarded([&] { return gateway(interpreter, inputs, outputs); });
+}
+#pragma GCC visibility pop

@@ -1,0 +1,37 @@
+find_package(fmt REQUIRED)
+find_package(OpenMP REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libhwy libxxhash fftw3>=3.3.9 fftw3f)
+
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp jit/*.cpp expr/*.cpp array/*.cpp ops/*.cpp api/*.cpp)
+file(GLOB cpu_sources CONFIGURE_DEPENDS backend/cpu/*.cpp)
+add_library(ottava STATIC ${sources} ${cpu_sources})
+target_include_directories(ottava PUBLIC .)
+target_link_libraries(ottava PUBLIC fmt::fmt
+  PRIVATE OpenMP::OpenMP_CXX PkgConfig::libraries fftw3_threads fftw3f_threads ${CMAKE_DL_LIBS})
+set_source_files_properties(${cpu_sources} PROPERTIES COMPILE_OPTIONS -O3)
+# On x86 this leaves AVX-512, AVX2 and a portable fallback; each target adds to the build's time.
+target_compile_definitions(ottava PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2)")
+
+if(OTTAVA_CUDA)
+  find_package(CUDAToolkit 12 QUIET)
+endif()
+if(OTTAVA_CUDA AND CUDAToolkit_FOUND)
+  # Only headers are needed here: the libraries are loaded at run time.
+  file(GLOB cuda_sources CONFIGURE_DEPENDS backend/cuda/*.cpp)
+  list(FILTER cuda_sources EXCLUDE REGEX "/absent.cpp$")
+  file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} math/* backend/cuda/kernels/*)
+  set(embedded_source ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+  add_custom_command(OUTPUT ${embedded_source} VERBATIM
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${embedded}" -DOUTPUT=${embedded_source}
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    DEPENDS ${embedded} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  target_sources(ottava PRIVATE ${cuda_sources} ${embedded_source})
+  target_include_directories(ottava SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+  target_compile_definitions(ottava PUBLIC OTTAVA_CUDA_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}")
+  set(OTTAVA_HAS_CUDA ON PARENT_SCOPE)
+else()
+  message(NOTICE "Ottava: no CUDA 12 or 13 toolkit is in use, so only the CPU back end is built")
+  target_sources(ottava PRIVATE backend/cuda/absent.cpp)
+endif()

@@ -1,0 +1,134 @@
+// gpuDevice and its family.
+#include "api/table.hpp"
+#include "core/counters.hpp"
+#include "core/error.hpp"
+#include "ops/devices.hpp"
+
+namespace ottava {
+namespace {
+
+Backend& device_argument(const Arguments& in) {
+  if (const auto* handle = in.get<DeviceHandle>(0)) return *handle->device;
+  in.reject(0, "a device from gpuDevice");
+}
+
+Values gpu_device(const Arguments& in) {
+  if (in.size() == 0) return {DeviceHandle{&current_device()}};
+  if (in.get<std::string>(0) != nullptr) {
+    in.require(0, {"cpu"});
+    return {DeviceHandle{&select_cpu()}};
+  }
+  if (const auto* array = in.get<HostArray>(0); array != nullptr && array->shape.count() == 0) {
+    deselect_device();
+    return in.outputs() == 0 ? Values{} : Values{*array};
+  }
+  return {DeviceHandle{&select_device(in.integer(0))}};
+}
+
+Values gpu_device_count(const Arguments& in) {
+  if (in.size() == 1) in.require(0, {"all", "supported", "available"});
+  std::vector<double> indices;
+  for (const DeviceProperties& gpu : gpus()) indices.push_back(gpu.index);
+  Values results{number(static_cast<double>(indices.size())), numbers(indices)};
+  if (in.outputs() < 2) results.pop_back();
+  return results;
+}
+
+std::string capability(const DeviceProperties& p) { return fmt::format("{}.{}", p.major, p.minor); }
+
+// One row, for gpuDeviceTable.m.
+Values gpu_device_row(const Arguments& in) {
+  const int64 index = in.integer(0);
+  if (index < 1 || index > std::ssize(gpus())) in.reject(0, "the index of a GPU");
+  const DeviceProperties& gpu = gpus()[index - 1];
+  const Backend* selected = selected_device();
+  return {number(gpu.index),
+          gpu.name,
+          capability(gpu),
+          number(static_cast<double>(gpu.total_memory)),
+          truth(gpu.compute_mode != "Prohibited"),
+          truth(selected != nullptr && selected->properties().index == gpu.index)};
+}
+
+Values stats(const Arguments& in) {
+  if (in.size() == 1) {
+    in.require(0, {"reset"});
+    counters.reset();
+    if (in.outputs() == 0) return {};
+  }
+  Record record;
+  for (const auto& [name, count] : {std::pair{"BytesInUse", counters.bytes_in_use},
+                                    {"PeakBytes", counters.peak_bytes},
+                                    {"BytesCached", counters.bytes_cached},
+                                    {"Launches", counters.launches},
+                                    {"Compilations", counters.compilations},
+                                    {"Uploads", counters.uploads},
+                                    {"Downloads", counters.downloads},
+                                    {"HostFallbacks", counters.host_fallbacks}}) {
+    record.add(name, number(static_cast<double>(count)));
+  }
+  return {record};
+}
+
+}  // namespace
+
+Record device_record(Backend& device) {
+  const DeviceProperties& p = device.properties();
+  const auto triple = [](const std::array<int, 3>& values) {
+    return numbers({values.begin(), values.end()});
+  };
+  const auto available = static_cast<double>(device.pool().available_bytes());
+  Record record;
+  record.add("Name", p.name);
+  record.add("Index", number(p.index == 0 && gpus().empty() ? 1 : p.index));
+  record.add("Backend", p.backend);
+  record.add("ComputeCapability", capability(p));
+  record.add("SupportsDouble", truth(true));
+  record.add("DriverVersion", number(p.driver_version));
+  record.add("ToolkitVersion", number(p.toolkit_version));
+  record.add("MaxThreadsPerBlock", number(p.max_threads_per_block));
+  record.add("MaxShmemPerBlock", number(p.max_shared_per_block));
+  record.add("MaxThreadBlockSize", triple(p.max_block_size));
+  record.add("MaxGridSize", triple(p.max_grid_size));
+  record.add("SIMDWidth", number(p.simd_width));
+  record.add("TotalMemory", number(static_cast<double>(p.total_memory)));
+  record.add("AvailableMemory", number(available));
+  record.add("FreeMemory", number(available));
+  record.add("MultiprocessorCount", number(p.multiprocessors));
+  record.add("ClockRateKHz", number(p.clock_khz));
+  record.add("ComputeMode", p.compute_mode);
+  record.add("KernelExecutionTimeout", truth(p.kernel_timeout));
+  record.add("DeviceSupported", truth(true));
+  record.add("DeviceAvailable", truth(true));
+  record.add("DeviceSelected", truth(selected_device() == &device));
+  return record;
+}
+
+std::vector<Function> device_functions() {
+  using enum Function::Kind;
+  using In = const Arguments&;
+  return {
+      {"gpuDevice", plain, 0, 1, 1, gpu_device},
+      {"gpuDeviceCount", plain, 0, 1, 2, gpu_device_count},
+      {"gpuDeviceTable", plain, 1, 1, 6, gpu_device_row},
+      {"canUseGPU", plain, 0, 0, 1, [](In) -> Values { return {truth(!gpus().empty())}; }},
+      {"validateGPU", plain, 0, 0, 0,
+       [](In) -> Values {
+         host().print(installation_report());
+         return {};
+       }},
+      {"ottava.stats", plain, 0, 1, 1, stats},
+      {"wait", device_method, 1, 1, 0,
+       [](In in) -> Values {
+         device_argument(in).wait();
+         return {};
+       }},
+      {"reset", device_method, 1, 1, 0,
+       [](In in) -> Values {
+         device_argument(in).reset();
+         return {};
+       }},
+  };
+}
+
+}  // namespace ottava

@@ -1,0 +1,23 @@
+// Moving arrays to and from a device, and asking where they are.
+#include "api/table.hpp"
+
+namespace ottava {
+
+std::vector<Function> transfer_functions() {
+  using enum Function::Kind;
+  using In = const Arguments&;
+  return {
+      {"gpuArray", plain, 1, 1, 1, [](In in) -> Values { return {in.array(0)}; }},
+      // gather.m passes on whatever is not a gpuArray.
+      {"gather", plain, 1, 1, 1, [](In in) -> Values { return {in.host_array(0)}; }},
+      {"existsOnGPU", plain, 1, 1, 1,
+       [](In in) -> Values {
+         const auto* array = in.get<Array>(0);
+         return {truth(array != nullptr && array->valid())};
+       }},
+      {"classUnderlying", plain, 1, 1, 1,
+       [](In in) -> Values { return {std::string(class_name(in.type(0)))}; }},
+  };
+}
+
+}  // namespace ottava

@@ -1,0 +1,42 @@
+// What users pass and get back, in no host's terms.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "array/array.hpp"
+
+namespace ottava {
+
+struct Record;
+
+struct DeviceHandle {
+  Backend* device;
+};
+
+// A value of the host's that Ottava has no use for.
+struct Foreign {
+  std::string description;  // As "a cell"
+};
+
+using Value = std::variant<Array, HostArray, std::string, DeviceHandle, Record, Foreign>;
+using Values = std::vector<Value>;
+
+// A scalar struct.
+struct Record {
+  std::vector<std::string> names;
+  Values values;
+
+  void add(std::string name, Value value);
+};
+
+// Host values, from C++ ones.
+HostArray number(double value);
+HostArray numbers(const std::vector<double>& row);
+HostArray truth(bool value);
+
+// For messages: "a 2x3 single array", "'middle'".
+std::string describe(const Value& value);
+
+}  // namespace ottava

@@ -1,0 +1,71 @@
+// What a device can do. Argument rules, shapes and the choice of method live above this.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "backend/convolution.hpp"
+#include "core/host.hpp"
+#include "core/view.hpp"
+
+namespace ottava {
+
+struct DeviceProperties {
+  std::string name;
+  std::string backend;  // "cuda" or "cpu"
+  int index = 0;        // From 1 for GPUs
+  int major = 0;
+  int minor = 0;
+  double driver_version = 0;
+  double toolkit_version = 0;
+  int64 total_memory = 0;
+  int multiprocessors = 1;
+  int clock_khz = 0;
+  double peak_flops = 0;  // In single precision
+  bool kernel_timeout = false;
+  std::string compute_mode = "Default";
+
+  // The CPU keeps these, CUDA's usual limits, so that code which sizes its launches runs unchanged.
+  int max_threads_per_block = 1024;
+  int max_shared_per_block = 49152;
+  int simd_width = 32;
+  std::array<int, 3> max_block_size{1024, 1024, 64};
+  std::array<int, 3> max_grid_size{2147483647, 65535, 65535};
+};
+
+// Work is queued in order, and may finish after the call returns. Views are dense and not empty.
+class Backend : public MemorySource {
+ public:
+  [[nodiscard]] const DeviceProperties& properties() const { return properties_; }
+  Pool& pool() { return pool_; }
+  View allocate(Type type, const Shape& shape) {
+    return {type, shape, pool_.allocate(shape.bytes(type))};
+  }
+
+  // Counts resets: what was made before the last one is invalid.
+  [[nodiscard]] int generation() const { return generation_; }
+  void reset() {
+    pool_.reset();
+    ++generation_;
+  }
+
+  virtual View upload(const HostArray& array) = 0;
+  // Somewhere to compute what download() will put into `array`: on the CPU, the array itself.
+  virtual View stage(const HostArray& array) = 0;
+  // Waits for the data.
+  virtual void download(const View& view, void* to) = 0;
+  virtual void wait() = 0;
+
+  virtual Convolver& convolver() = 0;
+
+ protected:
+  Backend(DeviceProperties properties, Pool::Policy policy)
+      : properties_(std::move(properties)), pool_(*this, properties_.name, policy) {}
+
+ private:
+  DeviceProperties properties_;
+  Pool pool_;
+  int generation_ = 0;
+};
+
+}  // namespace ottava

@@ -1,0 +1,65 @@
+// Joins the parts of the CPU back end. Its work is done when a call returns.
+#include <hwy/targets.h>
+
+#include <cstdlib>
+
+#include "backend/cpu/convolver.hpp"
+#include "backend/cpu/cpu.hpp"
+#include "core/error.hpp"
+#include "core/parallel.hpp"
+#include "core/system.hpp"
+
+namespace ottava::cpu {
+namespace {
+
+DeviceProperties describe() {
+  const std::string model = system_fact("/proc/cpuinfo", "model name");
+  return {.name = model.empty() ? "CPU" : fmt::format("CPU ({})", model),
+          .backend = "cpu",
+          .total_memory = total_system_memory(),
+          .multiprocessors = thread_count()};
+}
+
+class CpuBackend final : public Backend {
+ public:
+  CpuBackend() : Backend(describe(), {.cache_bytes = total_system_memory() / 16, .eager = true}) {}
+
+  void* obtain(int64 bytes) override {
+    if (!fits_in_system_memory(bytes)) return nullptr;
+    constexpr std::size_t cache_line = 64;
+    void* block = std::aligned_alloc(cache_line, bytes);
+    if (block != nullptr) prefer_huge_pages(block, bytes);
+    return block;
+  }
+
+  void give_back(void* block) override { std::free(block); }
+  int64 unclaimed_bytes() override { return available_system_memory(); }
+  void shed() override { plans_.clear(); }
+
+  View upload(const HostArray& array) override { return stage(array); }
+
+  View stage(const HostArray& array) override {
+    return {array.type, array.shape, pool().borrow(array.data, array.bytes(), array.owner)};
+  }
+
+  void download(const View& view, void* to) override {
+    if (to != view.data()) parallel_copy(to, view.data(), view.bytes());
+  }
+
+  void wait() override {}
+  Convolver& convolver() override { return convolver_; }
+
+ private:
+  FftPlans plans_;
+  CpuConvolver convolver_{pool(), plans_};
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> open() { return std::make_unique<CpuBackend>(); }
+
+std::string vector_instructions() {
+  return hwy::TargetName(hwy::SupportedAndGeneratedTargets().front());
+}
+
+}  // namespace ottava::cpu

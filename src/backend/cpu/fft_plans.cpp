@@ -1,0 +1,72 @@
+#include "backend/cpu/fft_plans.hpp"
+
+#include <fftw3.h>
+
+#include <memory>
+
+#include "core/error.hpp"
+
+namespace ottava::cpu {
+namespace {
+
+template <class T>
+struct Fftw;
+
+template <>
+struct Fftw<float> {
+  using Sample = fftwf_complex;
+  static constexpr auto threads = fftwf_planner_nthreads;
+  static constexpr auto set_threads = fftwf_plan_with_nthreads;
+  static constexpr auto plan = fftwf_plan_guru64_dft;
+  static constexpr auto execute = fftwf_execute_dft;
+  static constexpr auto destroy = fftwf_destroy_plan;
+};
+
+template <>
+struct Fftw<double> {
+  using Sample = fftw_complex;
+  static constexpr auto threads = fftw_planner_nthreads;
+  static constexpr auto set_threads = fftw_plan_with_nthreads;
+  static constexpr auto plan = fftw_plan_guru64_dft;
+  static constexpr auto execute = fftw_execute_dft;
+  static constexpr auto destroy = fftw_destroy_plan;
+};
+
+template <class T>
+FftPlan make_plan(const FftShape& shape, void* example) {
+  using Api = Fftw<T>;
+  std::vector<fftw_iodim64> dimensions;
+  for (std::size_t d = shape.sizes.size(); d-- > 0;) {
+    dimensions.push_back({shape.sizes[d], shape.strides[d], shape.strides[d]});
+  }
+  auto* samples = static_cast<typename Api::Sample*>(example);
+  // The planner is shared with the host, whose setting is put back. Our own threads run the plans.
+  const int host_threads = Api::threads();
+  if (host_threads > 1) Api::set_threads(1);
+  // A measured plan would differ from run to run, and so would the last bits of its results.
+  auto* made =
+      Api::plan(static_cast<int>(dimensions.size()), dimensions.data(), 0, nullptr, samples,
+                samples, shape.inverse ? FFTW_BACKWARD : FFTW_FORWARD, FFTW_ESTIMATE);
+  if (host_threads > 1) Api::set_threads(host_threads);
+  if (made == nullptr) fail(id::launch, "FFTW has no plan for size {}", Shape(shape.sizes).text());
+  const std::shared_ptr<std::remove_pointer_t<decltype(made)>> plan(made, Api::destroy);
+  return [plan](void* data) {
+    auto* samples = static_cast<typename Api::Sample*>(data);
+    Api::execute(plan.get(), samples, samples);
+  };
+}
+
+}  // namespace
+
+FftPlan FftPlans::plan(const FftShape& shape, void* example) {
+  if (const auto found = plans_.find(shape); found != plans_.end()) return found->second;
+  constexpr std::size_t max_plans = 64;  // Each holds tables as long as its transform
+  if (plans_.size() >= max_plans) clear();
+  FftPlan made =
+      shape.single ? make_plan<float>(shape, example) : make_plan<double>(shape, example);
+  return plans_[shape] = std::move(made);
+}
+
+std::string fft_version() { return fftw_version; }
+
+}  // namespace ottava::cpu

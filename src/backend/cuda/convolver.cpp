@@ -1,0 +1,113 @@
+#include "backend/cuda/convolver.hpp"
+
+#include "backend/cuda/convolution_source.hpp"
+#include "math/divider.hpp"
+
+namespace ottava::cuda {
+namespace {
+
+constexpr int block_threads = 256;
+// Tiles are transformed in batches of at most this size, which bounds the working memory.
+constexpr int64 batch_bytes = int64{128} << 20;
+
+Patch patch_of(const DirectLayout& layout) { return {layout.patch_rows(), layout.patch_columns()}; }
+
+}  // namespace
+
+CudaConvolver::CudaConvolver(Context& context, Pool& pool, Transfer& transfer, FftPlans& plans)
+    : context_(context),
+      pool_(pool),
+      transfer_(transfer),
+      plans_(plans),
+      // Two blocks to a multiprocessor, so that one computes while the other loads.
+      shared_limit_(
+          larger(context.attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK),
+                 context.attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN) / 2)) {}
+
+ConvolutionTuning CudaConvolver::tuning(const Convolution& job) {
+  // Measured on an H100. Where double precision is slow, both methods are bound by arithmetic.
+  const bool slow_arithmetic =
+      !is_single(job.output.type) &&
+      context_.attribute(CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO) > 8;
+  return {.patch = patch_of(choose_layout(job, shared_limit_)),
+          .fft_cost = slow_arithmetic ? 120.0 : 570.0,
+          .fft_setup_cost = slow_arithmetic ? 1e8 : 3e9,
+          .tile_samples = int64{1024} * 1024};
+}
+
+void CudaConvolver::sum_directly(const Convolution& job, const uint32* only_patches) {
+  const DirectLayout layout = choose_layout(job, shared_limit_);
+  const Patch patch = patch_of(layout);
+  context_.launch(*context_.module(direct_source(job, layout)), "convolve_direct",
+                  {.blocks = patch.count(job.geometry),
+                   .threads = layout.threads(),
+                   .shared_bytes = shared_bytes(job, layout)},
+                  job.geometry, Divider::by(patch.down(job.geometry)),
+                  Divider::by(patch.across(job.geometry)), job.output.data(), job.input.data(),
+                  job.filter.data(), only_patches);
+}
+
+StoragePtr CudaConvolver::zeros(int64 bytes) {
+  StoragePtr storage = pool_.allocate(bytes);
+  context_.clear(storage->data(), bytes);
+  return storage;
+}
+
+Survey CudaConvolver::survey(const Convolution& job, const FftTiling& tiling) {
+  const ConvolutionGeometry& g = job.geometry;
+  const int64 patches = tiling.patch.count(g);
+  const StoragePtr cells = zeros(volume(tiling.cells) * int64{sizeof(CellSummary)});
+  const StoragePtr peaks = zeros(tiling.slots() * int64{sizeof(double)});
+  Survey survey{pool_.allocate(volume(tiling.blocks)),
+                zeros((patches + 1) * int64{sizeof(uint32)})};
+
+  const auto module = context_.module(tiling_source(job));
+  const auto over = [](int64 count) {
+    return Grid{divide_up<int64>(count, block_threads), block_threads};
+  };
+  context_.launch(*module, "survey_cells", over(volume(tiling.cells) * tiling.cell.at[0]), g,
+                  tiling, cells->data(), job.input.data());
+  context_.launch(*module, "survey_slots", {volume(tiling.tiles), block_threads}, g, tiling,
+                  peaks->data(), cells->data());
+  context_.launch(*module, "judge_blocks", over(volume(tiling.blocks)), g, tiling,
+                  survey.verdicts->data(), survey.direct_patches->data(), cells->data(),
+                  peaks->data());
+  uint32 count = 0;
+  transfer_.download(&count, survey.direct_patches->data<uint32>() + patches, sizeof count);
+  survey.direct_count = count;
+  return survey;
+}
+
+void CudaConvolver::transform_tiles(const Convolution& job, const FftTiling& tiling,
+                                    const Verdict* verdicts) {
+  const ConvolutionGeometry& g = job.geometry;
+  const bool single = is_single(job.output.type);
+  const int64 slot_bytes = volume(tiling.size) * size_of(inexact_type(single, true));
+  constexpr int64 max_blocks_y = 65535;
+  const int64 most = smaller(batch_bytes, pool_.limit() / 8) / slot_bytes;
+  // Equal batches, the last padded with empty slots, need only one plan.
+  const int64 batch = divide_up(
+      tiling.slots(), divide_up(tiling.slots(), std::clamp<int64>(most, 1, max_blocks_y)));
+  const StoragePtr spectrum = pool_.allocate(slot_bytes);
+  const StoragePtr slots = pool_.allocate(batch * slot_bytes);
+
+  Extents sizes(std::begin(tiling.size.at), std::end(tiling.size.at));
+  std::erase(sizes, 1);
+  const auto module = context_.module(tiling_source(job));
+  const int64 blocks = divide_up(volume(tiling.size), int64{block_threads} * samples_per_thread);
+  context_.launch(*module, "pack_filter", {blocks, block_threads}, g, tiling, spectrum->data(),
+                  job.filter.data());
+  plans_.transform({sizes, 1, single}, spectrum->data(), false);
+
+  const Grid grid{blocks, block_threads, batch};
+  for (int64 first = 0; first < tiling.slots(); first += batch) {
+    context_.launch(*module, "pack_tiles", grid, g, tiling, slots->data(), job.input.data(), first);
+    plans_.transform({sizes, batch, single}, slots->data(), false);
+    context_.launch(*module, "multiply_spectra", grid, tiling, slots->data(), spectrum->data());
+    plans_.transform({sizes, batch, single}, slots->data(), true);
+    context_.launch(*module, "unpack_tiles", grid, g, tiling, job.output.data(), slots->data(),
+                    verdicts, first);
+  }
+}
+
+}  // namespace ottava::cuda

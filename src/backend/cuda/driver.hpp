@@ -1,0 +1,70 @@
+// The CUDA driver API.
+#pragma once
+
+#include <cuda.h>
+
+#include <memory>
+
+#include "backend/cuda/library.hpp"
+#include "core/error.hpp"
+
+namespace ottava::cuda {
+
+template <>
+void check(CUresult status, const char* call);
+
+// Only functions that a CUDA 12.0 driver has under the same symbol.
+struct Driver {
+  Library library{"libcuda.so.1", "install NVIDIA's driver to use a GPU"};
+  OTTAVA_CALL(cuInit);
+  OTTAVA_CALL(cuDriverGetVersion);
+  OTTAVA_CALL(cuGetErrorString);
+  OTTAVA_CALL(cuDeviceGetCount);
+  OTTAVA_CALL(cuDeviceGet);
+  OTTAVA_CALL(cuDeviceGetName);
+  OTTAVA_CALL(cuDeviceGetAttribute);
+  OTTAVA_CALL(cuDeviceTotalMem);
+  OTTAVA_CALL(cuDevicePrimaryCtxRetain);
+  OTTAVA_CALL(cuCtxSetCurrent);
+  OTTAVA_CALL(cuStreamCreate);
+  OTTAVA_CALL(cuStreamQuery);
+  OTTAVA_CALL(cuEventCreate);
+  OTTAVA_CALL(cuEventDestroy);
+  OTTAVA_CALL(cuEventRecord);
+  OTTAVA_CALL(cuEventQuery);
+  OTTAVA_CALL(cuMemGetInfo);
+  OTTAVA_CALL(cuMemAlloc);
+  OTTAVA_CALL(cuMemFree);
+  OTTAVA_CALL(cuMemHostAlloc);
+  OTTAVA_CALL(cuMemFreeHost);
+  OTTAVA_CALL(cuMemcpyHtoDAsync);
+  OTTAVA_CALL(cuMemcpyDtoHAsync);
+  OTTAVA_CALL(cuMemsetD8Async);
+  OTTAVA_CALL(cuModuleLoadData);
+  OTTAVA_CALL(cuModuleUnload);
+  OTTAVA_CALL(cuModuleGetFunction);
+  OTTAVA_CALL(cuFuncSetAttribute);
+  OTTAVA_CALL(cuLaunchKernel);
+};
+
+// Raises ottava:noDevice if there is no driver.
+const Driver& driver();
+
+// As 13000 for 13.0, or 0 if there is no driver.
+int driver_version();
+
+inline CUdeviceptr device_pointer(const void* address) {
+  return reinterpret_cast<CUdeviceptr>(address);
+}
+
+// A release fails only when the context is lost, which the next call reports.
+struct Release {
+  void operator()(CUevent event) const { driver().cuEventDestroy.unchecked(event); }
+  void operator()(CUmodule module) const { driver().cuModuleUnload.unchecked(module); }
+  void operator()(void* pinned) const { driver().cuMemFreeHost.unchecked(pinned); }
+};
+
+template <class Handle>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release>;
+
+}  // namespace ottava::cuda

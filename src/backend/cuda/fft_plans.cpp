@@ -1,0 +1,98 @@
+#include "backend/cuda/fft_plans.hpp"
+
+#include <cufft.h>
+
+#include "core/counters.hpp"
+
+namespace ottava::cuda {
+
+template <>
+void check(cufftResult status, const char* call) {
+  if (status == CUFFT_SUCCESS) return;
+  fail(status == CUFFT_ALLOC_FAILED ? id::out_of_memory : id::launch, "{} failed with status {}",
+       call, static_cast<int>(status));
+}
+
+namespace {
+
+struct Cufft {
+  Library library = Library::from_toolkit("cufft", -1);
+  OTTAVA_CALL(cufftGetVersion);
+  OTTAVA_CALL(cufftCreate);
+  OTTAVA_CALL(cufftDestroy);
+  OTTAVA_CALL(cufftSetAutoAllocation);
+  OTTAVA_CALL(cufftMakePlanMany64);
+  OTTAVA_CALL(cufftSetStream);
+  OTTAVA_CALL(cufftSetWorkArea);
+  OTTAVA_CALL(cufftExecC2C);
+  OTTAVA_CALL(cufftExecZ2Z);
+};
+
+const Cufft& cufft() {
+  static const Cufft loaded;
+  return loaded;
+}
+
+// A plan holds tables on the device, so only this many are kept.
+constexpr std::size_t max_plans = 64;
+
+}  // namespace
+
+struct FftPlans::Plan {
+  Plan() { cufft().cufftCreate(&handle); }
+  Plan(const Plan&) = delete;
+  Plan& operator=(const Plan&) = delete;
+  ~Plan() { cufft().cufftDestroy.unchecked(handle); }
+
+  cufftHandle handle = 0;
+  std::size_t work_bytes = 0;
+};
+
+std::shared_ptr<FftPlans::Plan> FftPlans::plan_for(const FftShape& shape) {
+  if (const auto found = plans_.find(shape); found != plans_.end()) return found->second;
+  if (plans_.size() >= max_plans) {
+    context_.wait();
+    clear();
+  }
+  std::vector<long long> sizes(shape.sizes.rbegin(), shape.sizes.rend());
+  std::shared_ptr<Plan> plan;
+  const int64 table_bytes = *std::max_element(sizes.begin(), sizes.end()) * size_of(Type::c64);
+  pool_.claim(table_bytes, [&] {
+    plan = std::make_shared<Plan>();
+    cufft().cufftSetAutoAllocation(plan->handle, 0);
+    const cufftResult status = cufft().cufftMakePlanMany64.unchecked(
+        plan->handle, static_cast<int>(sizes.size()), sizes.data(), nullptr, 1, 0, nullptr, 1, 0,
+        shape.single ? CUFFT_C2C : CUFFT_Z2Z, shape.batch, &plan->work_bytes);
+    // cuFFT reports some failed allocations as internal errors.
+    if (status == CUFFT_ALLOC_FAILED || status == CUFFT_INTERNAL_ERROR) return false;
+    check(status, "cufftMakePlanMany64");
+    return true;
+  });
+  cufft().cufftSetStream(plan->handle, context_.stream());
+  return plans_[shape] = plan;
+}
+
+void FftPlans::transform(const FftShape& shape, void* data, bool inverse) {
+  context_.bind();
+  const std::shared_ptr<Plan> plan = plan_for(shape);
+  const StoragePtr work = pool_.allocate(static_cast<int64>(plan->work_bytes));
+  plans_[shape] = plan;  // The allocation may have dropped it, and it must outlive its work
+  cufft().cufftSetWorkArea(plan->handle, work->data());
+  const int direction = inverse ? CUFFT_INVERSE : CUFFT_FORWARD;
+  if (shape.single) {
+    auto* samples = static_cast<cufftComplex*>(data);
+    cufft().cufftExecC2C(plan->handle, samples, samples, direction);
+  } else {
+    auto* samples = static_cast<cufftDoubleComplex*>(data);
+    cufft().cufftExecZ2Z(plan->handle, samples, samples, direction);
+  }
+  ++counters.launches;
+}
+
+std::string fft_version() {
+  int version = 0;
+  cufft().cufftGetVersion(&version);
+  return fmt::format("{}.{}", version / 1000, version % 1000 / 100);
+}
+
+}  // namespace ottava::cuda

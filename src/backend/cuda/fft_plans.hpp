@@ -1,0 +1,41 @@
+// cuFFT, with cached plans whose work areas come from the pool.
+#pragma once
+
+#include <map>
+
+#include "backend/cuda/context.hpp"
+#include "core/pool.hpp"
+#include "core/shape.hpp"
+
+namespace ottava::cuda {
+
+// A batch of dense complex transforms, in place.
+struct FftShape {
+  Extents sizes;  // At most three, the fastest-varying first
+  int64 batch;
+  bool single;
+
+  auto operator<=>(const FftShape&) const = default;
+};
+
+class FftPlans {
+ public:
+  FftPlans(Context& context, Pool& pool) : context_(context), pool_(pool) {}
+
+  // Unnormalised in both directions.
+  void transform(const FftShape& shape, void* data, bool inverse);
+  void clear() { plans_.clear(); }
+
+ private:
+  struct Plan;
+  std::shared_ptr<Plan> plan_for(const FftShape& shape);
+
+  Context& context_;
+  Pool& pool_;
+  std::map<FftShape, std::shared_ptr<Plan>> plans_;
+};
+
+// Raises ottava:noDevice if cuFFT is missing.
+std::string fft_version();
+
+}  // namespace ottava::cuda

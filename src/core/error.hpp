@@ -1,0 +1,39 @@
+// Errors and warnings, which carry the identifiers that users catch.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace ottava {
+
+namespace id {
+inline constexpr std::string_view bad_argument = "ottava:badArgument";
+inline constexpr std::string_view out_of_memory = "ottava:outOfMemory";
+inline constexpr std::string_view no_device = "ottava:noDevice";
+inline constexpr std::string_view invalid_array = "ottava:invalidArray";
+inline constexpr std::string_view device_lost = "ottava:deviceLost";
+inline constexpr std::string_view compile = "ottava:compile";
+inline constexpr std::string_view launch = "ottava:launch";
+inline constexpr std::string_view cpu_device = "ottava:cpuDevice";
+}  // namespace id
+
+class Error : public std::runtime_error {
+ public:
+  // `id` is one of the constants above.
+  Error(std::string_view id, const std::string& message) : std::runtime_error(message), id_(id) {}
+  [[nodiscard]] std::string_view id() const { return id_; }
+
+ private:
+  std::string_view id_;
+};
+
+template <class... Args>
+[[noreturn]] void fail(std::string_view id, fmt::format_string<Args...> format, Args&&... args) {
+  throw Error(id, fmt::format(format, std::forward<Args>(args)...));
+}
+
+}  // namespace ottava

@@ -1,0 +1,41 @@
+// What the core asks of the program that it runs in. Ottava is called from one thread.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "core/shape.hpp"
+
+namespace ottava {
+
+// A dense array in the host's memory, kept alive by `owner`.
+struct HostArray {
+  Type type;
+  Shape shape;
+  void* data;
+  std::shared_ptr<void> owner;
+
+  [[nodiscard]] int64 bytes() const { return shape.bytes(type); }
+};
+
+// The defaults suit a plain C++ program.
+class Host {
+ public:
+  virtual ~Host() = default;
+
+  // An uninitialised array, of a kind that the host can keep without a copy.
+  virtual HostArray allocate(Type type, const Shape& shape);
+  virtual void warn(std::string_view id, const std::string& message);
+  virtual void print(const std::string& text);
+  // Throws if the user has pressed Ctrl-C. Long work calls it, on the host's thread.
+  virtual void poll() {}
+};
+
+Host& host();
+void set_host(Host& host);
+
+// Host::allocate, refused when the machine lacks the memory, and in huge pages when large.
+HostArray allocate_on_host(Type type, const Shape& shape);
+
+}  // namespace ottava

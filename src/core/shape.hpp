@@ -1,0 +1,41 @@
+// The size of a column-major array.
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+#include "core/element_type.hpp"
+
+namespace ottava {
+
+using Extents = std::vector<int64>;
+
+// Has at least two dimensions, and no trailing 1 beyond them.
+class Shape {
+ public:
+  explicit Shape(Extents extents);
+  Shape(std::initializer_list<int64> extents) : Shape(Extents(extents)) {}
+
+  // Any dimension past the last has extent 1.
+  int64 operator[](int dimension) const { return dimension < rank() ? extents_[dimension] : 1; }
+  [[nodiscard]] int rank() const { return static_cast<int>(extents_.size()); }
+  [[nodiscard]] int64 count() const { return count_; }
+  [[nodiscard]] const Extents& extents() const { return extents_; }
+  [[nodiscard]] bool is_vector() const {
+    return rank() == 2 && (extents_[0] == 1 || extents_[1] == 1);
+  }
+  [[nodiscard]] Shape with(int dimension, int64 extent) const;
+  [[nodiscard]] int64 bytes(Type type) const { return count_ * size_of(type); }
+  [[nodiscard]] std::string text() const;  // "2x3"
+  bool operator==(const Shape&) const = default;
+
+ private:
+  Extents extents_;
+  int64 count_ = 1;
+};
+
+// The strides, in elements, of an array with no gaps.
+Extents dense_strides(const Shape& shape);
+
+}  // namespace ottava

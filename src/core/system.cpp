@@ -1,0 +1,60 @@
+#include "core/system.hpp"
+
+#include <pthread.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <memory>
+
+#include "core/error.hpp"
+
+namespace ottava {
+
+std::optional<std::string> environment(const char* name) {
+  const char* value = std::getenv(name);
+  if (value == nullptr || *value == '\0') return std::nullopt;
+  return value;
+}
+
+std::string system_fact(const char* file, std::string_view key) {
+  std::ifstream lines(file);
+  for (std::string line; std::getline(lines, line);) {
+    const std::size_t value = line.find_first_not_of(" \t:", key.size());
+    if (line.starts_with(key) && value != std::string::npos) return line.substr(value);
+  }
+  return "";
+}
+
+int64 total_system_memory() { return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
+
+int64 available_system_memory() {
+  const std::string kibibytes = system_fact("/proc/meminfo", "MemAvailable");
+  return kibibytes.empty() ? total_system_memory() : std::stol(kibibytes) * 1024;
+}
+
+bool fits_in_system_memory(int64 bytes) {
+  // Below this, asking costs more than a percent of touching the memory.
+  constexpr int64 worth_asking = int64{32} << 20;
+  return bytes < worth_asking || bytes <= available_system_memory();
+}
+
+void prefer_huge_pages(void* data, int64 bytes) {
+  constexpr std::size_t huge_page = std::size_t{2} << 20;
+  auto space = static_cast<std::size_t>(bytes);
+  if (std::align(huge_page, huge_page, data, space) != nullptr) {
+    madvise(data, space - space % huge_page, MADV_HUGEPAGE);  // Only advice: failure is harmless
+  }
+}
+
+void require_original_process() {
+  static bool forked = false;
+  [[maybe_unused]] static const int watching =
+      pthread_atfork(nullptr, nullptr, [] { forked = true; });
+  if (forked) {
+    fail(id::no_device, "a device cannot be used after fork; start a new process instead");
+  }
+}
+
+}  // namespace ottava

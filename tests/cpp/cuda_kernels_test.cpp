@@ -1,0 +1,65 @@
+// Every device kernel compiles, for an old card and a new one. NVRTC needs no GPU.
+#include <gtest/gtest.h>
+
+#include "backend/cuda/convolution_source.hpp"
+#include "core/error.hpp"
+#include "temporary_folder.hpp"
+
+namespace ottava::cuda {
+namespace {
+
+class CudaKernels : public testing::TestWithParam<int> {
+ protected:
+  static void expect_entry(const Source& source, const std::string& entry) {
+    EXPECT_NE(compile(source, GetParam()).find(entry), std::string::npos) << source.text;
+  }
+
+  TemporaryFolder cache_;
+};
+
+Convolution job(Type input, Type filter, const Shape& image, const Shape& taps) {
+  const Type result =
+      inexact_type(is_single(input) || is_single(filter), is_complex(input) || is_complex(filter));
+  Convolution job{{}, {input, image}, {filter, taps}, {result, image}};
+  for (int d = 0; d < 3; ++d) job.geometry.axis[d] = {image[d], taps[d], image[d], 0};
+  job.geometry.tap_pages = taps[2];
+  return job;
+}
+
+TEST_P(CudaKernels, DirectConvolution) {
+  constexpr int64 shared_limit = 48 << 10;
+  for (const Convolution& each : {job(Type::f32, Type::f32, {512, 512}, {3, 3}),
+                                  job(Type::u8, Type::f64, {512, 512, 4}, {5, 2, 3}),
+                                  job(Type::f32, Type::c32, {9000, 1}, {2000, 1}),
+                                  job(Type::c64, Type::logical, {2, 9000}, {40, 3})}) {
+    const DirectLayout layout = choose_layout(each, shared_limit);
+    EXPECT_LE(shared_bytes(each, layout), shared_limit);
+    expect_entry(direct_source(each, layout), "convolve_direct");
+  }
+}
+
+TEST_P(CudaKernels, TiledConvolution) {
+  expect_entry(tiling_source(job(Type::i16, Type::f32, {512, 512}, {63, 63})), "unpack_tiles");
+  expect_entry(tiling_source(job(Type::f64, Type::c64, {512, 512}, {63, 63})), "unpack_tiles");
+}
+
+INSTANTIATE_TEST_SUITE_P(TuringAndHopper, CudaKernels, testing::Values(75, 90));
+
+TEST(CudaCompiler, GivesPtxForACardNewerThanItself) {
+  const TemporaryFolder cache;
+  EXPECT_NE(compile({"__global__ void f() {}", false}, 990).find(".entry"), std::string::npos);
+}
+
+TEST(CudaCompiler, ReportsTheLog) {
+  const TemporaryFolder cache;
+  try {
+    compile({"__global__ void f() { missing = 1; }", false}, 90);
+    FAIL();
+  } catch (const Error& error) {
+    EXPECT_EQ(error.id(), id::compile);
+    EXPECT_NE(std::string(error.what()).find("missing"), std::string::npos);
+  }
+}
+
+}  // namespace
+}  // namespace ottava::cuda

@@ -1,0 +1,3 @@
+function value = counter (name)
+  value = getfield (ottava.stats (), name);
+endfunction

@@ -1,0 +1,51 @@
+## What needs a process of its own: start-up, exit, fork, Ctrl-C and the kernel cache.
+
+%!test
+%! code = ["g = gpuArray (1:3); global kept; kept = g; f = @() g; clear all; clear functions;" ...
+%!         "h = gpuArray (1:3); d = gpuDevice (); rmpath (fileparts (which ('cudaconv')));" ...
+%!         "disp (conv2 (h, 2))"];
+%! assert (in_new_octave (code), {"   2   4   6\n"});
+
+%!test
+%! code = "evalc ('d = gpuDevice (); gpuDevice (1);'); [~, id] = lastwarn (); printf ('%s %s', d.Backend, id)";
+%! assert (in_new_octave (code, 1, "OTTAVA_DEVICE", "", "CUDA_VISIBLE_DEVICES", ""), {"cpu ottava:cpuDevice"});
+%! assert (in_new_octave (code, 1, "OTTAVA_DEVICE", "1", "CUDA_VISIBLE_DEVICES", ""), {"cpu "});
+%!test
+%! code = "try, gpuArray (1); catch e, printf (e.identifier); end";
+%! assert (in_new_octave (code, 1, "OTTAVA_DEVICE", "cuda", "CUDA_VISIBLE_DEVICES", ""), {"ottava:noDevice"});
+%! assert (in_new_octave (code, 1, "OTTAVA_DEVICE", "fastest"), {"ottava:badArgument"});
+%! assert (in_new_octave (code, 1, "OTTAVA_MEMORY_LIMIT", "2 GB"), {"ottava:badArgument"});
+
+%!test
+%! code = ["g = conv2 (gpuArray (ones (300)), 1); child = feval (@() fork ());" ...
+%!         "if (child == 0), try, conv2 (g, 1); catch e, disp (e.message); end, clear g;" ...
+%!         "else, waitpid (child); disp (sum (gather (g)(:))); end"];
+%! assert (regexp (in_new_octave (code){1}, "fork.*\n90000\n$"));
+
+## Minutes of work, ended by Ctrl-C with the data intact.
+%!test
+%! code = ["g = gpuArray (ones (1500)); d = gpuDevice (); f = gpuArray (NaN (300)); me = getpid ();" ...
+%!         "conv2 (g, f, 'valid'); wait (d); finished = false;" ...
+%!         "popen2 ('sh', {'-c', 'sleep 0.5; kill -INT $PPID'});" ...
+%!         "unwind_protect, for k = 1:1e5, conv2 (g, f, 'valid'); wait (d); end, finished = true;" ...
+%!         "unwind_protect_cleanup, printf ('%d %d', finished, sum (gather (g)(:))); exit (0); end"];
+%! assert (in_new_octave (code), {"0 2250000"});
+
+## Eight processes race to fill an empty cache, which is then cut short.
+%!test
+%! folder = tempname ();
+%! code = "printf ('%d ', cudaconv (magic (3), [1 2]))";
+%! want = sprintf ("%d ", conv2 (magic (3), [1 2], "same"));
+%! unwind_protect
+%!   assert (in_new_octave (code, 8, "OTTAVA_CACHE_DIR", folder), repmat ({want}, 1, 8));
+%!   entries = glob (fullfile (folder, "*"));
+%!   assert (numel (entries), double (strcmp (getenv ("OTTAVA_DEVICE"), "cuda")));
+%!   for entry = entries'
+%!     bytes = fileread (entry{1});
+%!     file = fopen (entry{1}, "w");  fwrite (file, bytes(1:floor (end/2)));  fclose (file);
+%!   endfor
+%!   assert (in_new_octave (code, 1, "OTTAVA_CACHE_DIR", folder), {want});
+%! unwind_protect_cleanup
+%!   confirm_recursive_rmdir (false, "local");
+%!   [~] = rmdir (folder, "s");
+%! end_unwind_protect
