@@ -2,28 +2,22 @@
 
 import ctypes
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import Any
 
 import numpy as np
 
-from trial import Job, Library, Trial
+from trial import Job, Library, Trial, random_input
 
 # Each method is tried where it has a chance of being a library's fastest.
 LARGEST_DIRECT = 15
 SMALLEST_FFT = 7
 
 
-@cache
-def image(n: int, precision: str) -> Any:
-    return np.random.default_rng(1).random((n, n), np.dtype(precision))
-
-
 def problem(job: Job, lib: Library) -> tuple[Any, Any, Callable[[Any], bool]]:
     """The image, the filter, and a check that is looser than Ottava's and skips the border."""
     n, k = job["parameters"]["n"], job["parameters"]["k"]
     random = np.random.default_rng(2)
-    a, f = image(n, job["precision"]), random.random((k, k), np.dtype(job["precision"]))
+    a, f = random_input(n, job["precision"], 0), random.random((k, k), np.dtype(job["precision"]))
     corners = random.integers(0, n - k, (100, 2))
     exact = [np.sum(a[i : i + k, j : j + k] * f[::-1, ::-1].astype(float)) for i, j in corners]
 

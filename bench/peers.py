@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 
+import array_peers
 import convolution_peers
 from trial import Job, Library, Trial, median_ms
 
@@ -45,10 +46,18 @@ def transfer(job: Job, lib: Library) -> Iterator[Trial]:
     yield Trial(run, lambda result: np.array_equal(result, a))
 
 
+EAGER: dict[str, Ways] = {"CuPy": array_peers.eager, "PyTorch": array_peers.eager}
+
 # By back end, kind of job, and peer.
 WAYS: dict[str, dict[str, dict[str, Ways]]] = {
-    "cpu": {"conv2": {"OpenCV": convolution_peers.opencv}},
+    "cpu": {
+        "conv2": {"OpenCV": convolution_peers.opencv},
+        "expression": {"numexpr": array_peers.numexpr},
+    },
     "cuda": {
+        **dict.fromkeys(array_peers.CALLS, EAGER),
+        "expression": {**EAGER, "JAX": array_peers.jax},
+        "fused sum": {**EAGER, "JAX": array_peers.jax},
         "conv2": {
             "NPP": convolution_peers.npp,
             "CuPy": convolution_peers.cupy,

@@ -7,7 +7,7 @@ device = gpuDevice ();
 on_gpu = strcmp (device.Backend, "cuda");
 
 results = {};
-for each = [convolution_jobs(on_gpu), transfer_jobs(on_gpu)]
+for each = [convolution_jobs(on_gpu), transfer_jobs(on_gpu), array_jobs(on_gpu)]
   job = each{1};
   if (isempty (regexp (job.name, pattern)))
     continue;
@@ -19,10 +19,10 @@ for each = [convolution_jobs(on_gpu), transfer_jobs(on_gpu)]
   endif
   result = rmfield (job, {"inputs", "run", "check", "plain"});
   result.correct = job.check (gather (job.run (placed{:})), inputs{:});
-  result.ms = 1e3 * gputimeit (@() job.run (placed{:}));
+  result.ms = median_ms (job.run, placed, device);
   result.peers = struct ();
   if (! isempty (job.plain))
-    result.peers.Octave = 1e3 * gputimeit (@() job.plain (inputs{:}));
+    result.peers.Octave = median_ms (job.plain, inputs, device);
   endif
   results{end+1} = result;
   fprintf (stderr, "%s: %.3g ms\n", job.name, result.ms);

@@ -4,7 +4,10 @@ import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
+
+import numpy as np
 
 Job = dict[str, Any]  # As new_job.m describes it, with the measurements added
 
@@ -23,6 +26,11 @@ class Library:
 class Trial:
     run: Callable[[], Any]
     check: Callable[[Any], bool]  # Takes the result as a NumPy array
+
+
+@cache
+def random_input(n: int, precision: str, seed: int) -> Any:
+    return np.random.default_rng(seed).random((n, n), np.dtype(precision))
 
 
 def median_ms(run: Callable[[], object]) -> float:

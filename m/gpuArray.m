@@ -1,11 +1,14 @@
 function varargout = gpuArray(varargin)
 % GPUARRAY  Put an array on the current device.
 %   G = gpuArray(A) takes a full numeric or logical array. GATHER brings it back.
+%   Operators, indexing and functions then work on G as they do on A.
+%   gpuArray.zeros(...) is zeros(..., 'gpuArray'), and so for ones, eye, Inf, NaN, true, false,
+%   rand, randn and randi. gpuArray.linspace and gpuArray.colon make ranges.
 %
 %   Example:
 %     G = gpuArray(single(magic(4)));
 %     C = gather(conv2(G, ones(3), 'same'));
 %
 %   See also gather, gpuDevice, cudaconv.
-[varargout{1:nargout}] = ottava_gateway('gpuArray', varargin{:});
+varargout{1} = ottava_gateway('gpuArray', varargin{:});
 end

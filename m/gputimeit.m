@@ -14,7 +14,6 @@ if ~isa(f, 'function_handle')
     error('ottava:badArgument', 'gputimeit: argument 1 must be a function handle, got a %s', ...
           class(f));
 end
-% Asking for none still keeps a first output if there is one.
 count = 0;
 if nargin == 2
     count = varargin{2};
@@ -35,7 +34,12 @@ end
 function seconds = time_once(f, count, device)
 outputs = cell(1, count);
 start = tic();
-[outputs{1:count}] = f();
+if count == 0
+    % A result stays in ans, so that its pending work is done and timed.
+    f();
+else
+    [outputs{:}] = f();
+end
 wait(device);
 seconds = toc(start);
 end

@@ -1,7 +1,7 @@
 find_package(fmt REQUIRED)
 find_package(OpenMP REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libhwy libxxhash fftw3>=3.3.9 fftw3f)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libhwy libxxhash fftw3>=3.3.9 fftw3f sleef blas)
 
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp jit/*.cpp expr/*.cpp array/*.cpp ops/*.cpp api/*.cpp)
 file(GLOB cpu_sources CONFIGURE_DEPENDS backend/cpu/*.cpp)
@@ -30,6 +30,14 @@ if(OTTAVA_CUDA AND CUDAToolkit_FOUND)
   target_sources(ottava PRIVATE ${cuda_sources} ${embedded_source})
   target_include_directories(ottava SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
   target_compile_definitions(ottava PUBLIC OTTAVA_CUDA_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}")
+  # CUB's device-wide calls do not compile under NVRTC. Cards without machine code here get PTX.
+  set(CMAKE_CUDA_COMPILER ${CUDAToolkit_NVCC_EXECUTABLE})
+  set(CMAKE_CUDA_ARCHITECTURES 75-virtual 90)
+  enable_language(CUDA)
+  add_library(ottava_sort MODULE backend/cuda/sort_module.cu)
+  set_target_properties(ottava_sort PROPERTIES CUDA_STANDARD 17 COMPILE_OPTIONS ""
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/package)
+  add_dependencies(ottava ottava_sort)
   set(OTTAVA_HAS_CUDA ON PARENT_SCOPE)
 else()
   message(NOTICE "Ottava: no CUDA 12 or 13 toolkit is in use, so only the CPU back end is built")

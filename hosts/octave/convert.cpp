@@ -1,7 +1,10 @@
 #include "convert.hpp"
 
 #include <octave/ov-bool-mat.h>
+#include <octave/ov-complex.h>
 #include <octave/ov-cx-mat.h>
+#include <octave/ov-fcn-handle.h>
+#include <octave/ov-flt-complex.h>
 #include <octave/ov-flt-cx-mat.h>
 #include <octave/ov-flt-re-mat.h>
 #include <octave/ov-int16.h>
@@ -94,6 +97,7 @@ Value from_octave(const octave_value& value) {
   if (value.issparse()) return Foreign{"a sparse matrix"};
   if (value.builtin_type() <= btyp_bool) return share(value);
   if (value.is_string() && value.ndims() == 2 && value.rows() <= 1) return value.string_value();
+  if (value.is_function_handle()) return FunctionName{value.fcn_handle_value()->fcn_name()};
   return Foreign{fmt::format("a {} {}", value.dims().str(), value.class_name())};
 }
 
@@ -104,11 +108,43 @@ Values from_octave(const octave_value_list& values) {
   return converted;
 }
 
+Values subscripts_from_octave(const octave_value_list& subscripts) {
+  Values converted;
+  for (int i = 0; i < subscripts.length(); ++i) {
+    const octave_value& subscript = subscripts(i);
+    if (subscript.is_magic_colon()) {
+      converted.emplace_back(":");
+    } else if (subscript.is_range() && subscript.is_double_type()) {
+      const auto range = subscript.range_value();
+      converted.emplace_back(Progression{range.base(), range.increment(), range.numel()});
+    } else {
+      converted.push_back(from_octave(subscript));
+    }
+  }
+  return converted;
+}
+
+octave_value_list gathered(octave_value_list values) {
+  for (int i = 0; i < values.length(); ++i) {
+    if (const GpuArray* array = GpuArray::cast(values(i))) values(i) = array->gathered();
+  }
+  return values;
+}
+
 octave_value to_octave(const Value& value) {
   if (const auto* array = std::get_if<Array>(&value)) return octave_value(new GpuArray(*array));
   if (const auto* array = std::get_if<HostArray>(&value)) {
     octave_value result = *static_cast<const octave_value*>(array->owner.get());
-    result.maybe_mutate();
+    if (const dim_vector dimensions = to_dimensions(array->shape); result.dims() != dimensions) {
+      result = result.reshape(dimensions);
+    }
+    if (!array->stays_complex || !is_complex(array->type)) {
+      result.maybe_mutate();
+    } else if (array->shape.count() == 1) {
+      result = is_single(array->type)
+                   ? octave_value(new octave_float_complex(result.float_complex_array_value()(0)))
+                   : octave_value(new octave_complex(result.complex_array_value()(0)));
+    }
     return result;
   }
   if (const auto* handle = std::get_if<DeviceHandle>(&value)) {

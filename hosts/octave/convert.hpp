@@ -10,8 +10,13 @@ namespace ottava::binding {
 // Shares the data.
 Value from_octave(const octave_value& value);
 Values from_octave(const octave_value_list& values);
+// Also takes a colon, and a range as it is.
+Values subscripts_from_octave(const octave_value_list& subscripts);
 octave_value to_octave(const Value& value);
 octave_value_list to_octave(const Values& values);
+
+// With each gpuArray replaced by its data.
+octave_value_list gathered(octave_value_list values);
 
 dim_vector to_dimensions(const Shape& shape);
 
@@ -25,6 +30,8 @@ auto guarded(Action action) {
     return action();
   } catch (const Error& failure) {
     error_with_id(std::string(failure.id()).c_str(), "%s", failure.what());
+  } catch (const Declined&) {
+    error_with_id("ottava:badArgument", "a gpuArray cannot be used with these classes or sizes");
   }
 }
 

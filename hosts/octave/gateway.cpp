@@ -2,15 +2,13 @@
 #include "api/table.hpp"
 #include "convert.hpp"
 #include "device_object.hpp"
+#include "fallback.hpp"
 #include "gpu_array.hpp"
+#include "hooks.hpp"
 #include "method.hpp"
 
 namespace ottava::binding {
 namespace {
-
-octave_value_list run(const Function& function, const octave_value_list& inputs, int outputs) {
-  return to_octave(call(function, from_octave(inputs), outputs));
-}
 
 void install(octave::interpreter& interpreter) {
   static bool installed = false;
@@ -20,11 +18,17 @@ void install(octave::interpreter& interpreter) {
   GpuArray::install(interpreter.get_type_info());
   DeviceObject::install(interpreter.get_type_info());
   for (const auto& [name, function] : function_table()) {
-    if (function.kind == Function::Kind::plain) continue;
-    install_method(interpreter, name,
-                   function.kind == Function::Kind::method ? GpuArray::name : DeviceObject::name,
-                   std::bind_front(run, std::cref(function)));
+    if (function.kind == Function::Kind::plain || function.kind == Function::Kind::constructor)
+      continue;
+    install_method(
+        interpreter, name,
+        function.kind == Function::Kind::device_method ? DeviceObject::name : GpuArray::name,
+        std::bind_front(run, std::cref(function)));
   }
+  install_operators(interpreter);
+  install_constructors(interpreter);
+  install_containers(interpreter);
+  install_fallbacks(interpreter);
 }
 
 octave_value_list gateway(octave::interpreter& interpreter, const octave_value_list& inputs,
@@ -32,6 +36,8 @@ octave_value_list gateway(octave::interpreter& interpreter, const octave_value_l
   install(interpreter);
   if (inputs.empty()) return {};
   const std::string name = inputs(0).is_string() ? inputs(0).string_value() : "";
+  if (name == "gpuArray" && inputs.length() == 1) return ovl(constructors());
+  if (name == "functions") return ovl(function_list());
   const auto found = function_table().find(name);
   if (found == function_table().end()) fail(id::bad_argument, "Ottava has no function '{}'", name);
   return run(found->second, inputs.slice(1, inputs.length() - 1), outputs);

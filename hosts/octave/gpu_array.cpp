@@ -2,6 +2,7 @@
 
 #include "api/table.hpp"
 #include "convert.hpp"
+#include "fallback.hpp"
 
 namespace ottava::binding {
 
@@ -18,6 +19,31 @@ octave_value GpuArray::gathered() const {
 }
 
 dim_vector GpuArray::dims() const { return array_ ? to_dimensions(array_->shape()) : dim_vector(); }
+
+void GpuArray::maybe_economize() {
+  if (array_) guarded([&] { run_as(name, [&] { array_->settle(); }); });
+}
+
+void GpuArray::replace(Array array) {
+  array_ = std::move(array);
+  maybe_economize();
+}
+
+octave_base_value* GpuArray::empty_clone() const {
+  return guarded([&] {
+    return new GpuArray(Array::constant(array().device(), type(), {0, 0}, {}));
+  });
+}
+
+octave_value GpuArray::reshape(const dim_vector& dimensions) const {
+  octave_value_list inputs = ovl(octave_value(new GpuArray(*this)));
+  for (int d = 0; d < dimensions.ndims(); ++d) inputs.append(dimensions(d));
+  return octave::feval("reshape", inputs, 1)(0);
+}
+
+octave_value GpuArray::resize(const dim_vector& dimensions, bool fill) const {
+  return guarded([&] { return uploaded(array().device(), gathered().resize(dimensions, fill)); });
+}
 
 void GpuArray::print(std::ostream& out, bool as_read_syntax) {
   if (array().valid()) return gathered().print(out, as_read_syntax);

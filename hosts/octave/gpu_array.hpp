@@ -15,7 +15,7 @@ class GpuArray final : public NativeType<GpuArray> {
   static constexpr const char* name = "gpuArray";
 
   GpuArray() = default;  // Only Octave's prototype of the type has no array
-  explicit GpuArray(Array array) : array_(std::move(array)) {}
+  explicit GpuArray(Array array) : array_(std::move(array)) { array_->watch(); }
 
   static const Array* unwrap(const octave_value& value) {
     const GpuArray* object = cast(value);
@@ -44,6 +44,74 @@ class GpuArray final : public NativeType<GpuArray> {
   bool is_uint16_type() const override { return type() == Type::u16; }
   bool is_uint32_type() const override { return type() == Type::u32; }
   bool is_uint64_type() const override { return type() == Type::u64; }
+
+  // For compiled functions that Ottava does not know, and for indexing host arrays: downloads.
+  bool is_true() const override { return gathered().is_true(); }
+  double double_value(bool flag) const override { return gathered().double_value(flag); }
+  float float_value(bool flag) const override { return gathered().float_value(flag); }
+  Matrix matrix_value(bool flag) const override { return gathered().matrix_value(flag); }
+  FloatMatrix float_matrix_value(bool flag) const override {
+    return gathered().float_matrix_value(flag);
+  }
+  NDArray array_value(bool flag) const override { return gathered().array_value(flag); }
+  FloatNDArray float_array_value(bool flag) const override {
+    return gathered().float_array_value(flag);
+  }
+  ::Complex complex_value(bool flag) const override { return gathered().complex_value(flag); }
+  FloatComplex float_complex_value(bool flag) const override {
+    return gathered().float_complex_value(flag);
+  }
+  ComplexMatrix complex_matrix_value(bool flag) const override {
+    return gathered().complex_matrix_value(flag);
+  }
+  FloatComplexMatrix float_complex_matrix_value(bool flag) const override {
+    return gathered().float_complex_matrix_value(flag);
+  }
+  ComplexNDArray complex_array_value(bool flag) const override {
+    return gathered().complex_array_value(flag);
+  }
+  FloatComplexNDArray float_complex_array_value(bool flag) const override {
+    return gathered().float_complex_array_value(flag);
+  }
+  bool bool_value(bool flag) const override { return gathered().bool_value(flag); }
+  boolMatrix bool_matrix_value(bool flag) const override {
+    return gathered().bool_matrix_value(flag);
+  }
+  boolNDArray bool_array_value(bool flag) const override {
+    return gathered().bool_array_value(flag);
+  }
+  charNDArray char_array_value(bool flag) const override {
+    return gathered().char_array_value(flag);
+  }
+  octave::idx_vector index_vector(bool flag) const override {
+    return gathered().index_vector(flag);
+  }
+  int8NDArray int8_array_value() const override { return gathered().int8_array_value(); }
+  int16NDArray int16_array_value() const override { return gathered().int16_array_value(); }
+  int32NDArray int32_array_value() const override { return gathered().int32_array_value(); }
+  int64NDArray int64_array_value() const override { return gathered().int64_array_value(); }
+  uint8NDArray uint8_array_value() const override { return gathered().uint8_array_value(); }
+  uint16NDArray uint16_array_value() const override { return gathered().uint16_array_value(); }
+  uint32NDArray uint32_array_value() const override { return gathered().uint32_array_value(); }
+  uint64NDArray uint64_array_value() const override { return gathered().uint64_array_value(); }
+
+  // indexing.cpp
+  octave_value do_index_op(const octave_value_list& subscripts, bool resize_ok) override;
+  octave_value subsref(const std::string& kinds,
+                       const std::list<octave_value_list>& indices) override;
+  octave_value_list subsref(const std::string& kinds, const std::list<octave_value_list>& indices,
+                            int outputs) override;
+  octave_value subsasgn(const std::string& kinds, const std::list<octave_value_list>& indices,
+                        const octave_value& values) override;
+
+  // Octave calls this on a value that is about to be stored.
+  void maybe_economize() override;
+  // The start of x(i) = G, when there is no x.
+  octave_base_value* empty_clone() const override;
+  octave_value reshape(const dim_vector& dimensions) const override;
+  octave_value resize(const dim_vector& dimensions, bool fill) const override;
+  octave_value all(int dimension) const override { return gathered().all(dimension); }
+  void replace(Array array);
 
   bool print_as_scalar() const override { return numel() <= 1 || !array().valid(); }
   void print(std::ostream& out, bool as_read_syntax) override;

@@ -32,7 +32,12 @@ Type Arguments::type(int i) const {
 Array Arguments::array(int i) const {
   if (const auto* on_device = get<Array>(i)) return *on_device;
   const HostArray on_host = host_array(i);
-  return Array::upload(device(), on_host);
+  if (on_host.shape.count() != 1) return Array::upload(device(), on_host);
+  // A scalar travels with the kernel that uses it.
+  Scalar value;
+  std::memcpy(value.words.data(), on_host.data, on_host.bytes());
+  const Array scalar = Array::constant(device(), on_host.type, on_host.shape, value);
+  return is_complex(on_host.type) ? scalar.marked_complex() : scalar;
 }
 
 HostArray Arguments::host_array(int i) const {
@@ -41,21 +46,56 @@ HostArray Arguments::host_array(int i) const {
   reject(i, an_array);
 }
 
-double Arguments::real(int i) const {
-  if ((get<Array>(i) == nullptr && get<HostArray>(i) == nullptr) || shape(i).count() != 1 ||
-      is_complex(type(i))) {
-    reject(i, "a real scalar");
-  }
-  const HostArray scalar = host_array(i);
-  return visit_type(scalar.type, [&]<class T>(T) {
-    return to_inexact<double>(*static_cast<const T*>(scalar.data));
+std::vector<double> Arguments::reals(int i) const {
+  if (!is_array(i) || is_complex(type(i))) reject(i, "real");
+  const HostArray array = host_array(i);
+  std::vector<double> values(array.shape.count());
+  visit_type(array.type, [&]<class T>(T) {
+    for (std::size_t k = 0; k < values.size(); ++k)
+      values[k] = to_inexact<double>(static_cast<const T*>(array.data)[k]);
   });
+  return values;
 }
 
-int64 Arguments::integer(int i) const {
-  const double value = real(i);
-  if (value != std::trunc(value) || !(std::abs(value) <= 0x1p62)) reject(i, "a whole number");
-  return static_cast<int64>(value);
+Extents Arguments::integers(int i) const {
+  Extents values;
+  for (const double value : reals(i)) {
+    if (value != std::trunc(value) || !(std::abs(value) <= 0x1p60)) reject(i, "whole");
+    values.push_back(static_cast<int64>(value));
+  }
+  return values;
+}
+
+std::vector<int> Arguments::dimensions(int i) const {
+  constexpr int64 max_dimension = 1 << 16;
+  std::vector<int> values;
+  for (const int64 value : integers(i)) {
+    if (value < 1 || value > max_dimension) reject(i, "a dimension");
+    values.push_back(static_cast<int>(value) - 1);
+  }
+  return values;
+}
+
+int Arguments::dimension(int i) const { return dimensions(scalar(i))[0]; }
+double Arguments::real(int i) const { return reals(scalar(i))[0]; }
+int64 Arguments::integer(int i) const { return integers(scalar(i))[0]; }
+
+int Arguments::scalar(int i) const {
+  if (!is_array(i) || shape(i).count() != 1) reject(i, "a real scalar");
+  return i;
+}
+
+bool Arguments::says(int i, std::string_view word) const {
+  const auto* text = get<std::string>(i);
+  return text != nullptr && lower_case(*text) == word;
+}
+
+void Arguments::check_devices() const {
+  const Array* first = nullptr;
+  for (const Value& value : values_) {
+    if (const auto* array = std::get_if<Array>(&value))
+      common_device(*(first = first != nullptr ? first : array), *array);
+  }
 }
 
 const std::string& Arguments::text(int i) const {
@@ -64,11 +104,10 @@ const std::string& Arguments::text(int i) const {
 }
 
 int Arguments::choice(int i, std::initializer_list<std::string_view> options) const {
-  const auto* given = get<std::string>(i);
   std::string expected;
   int position = 0;
   for (const std::string_view option : options) {
-    if (given != nullptr && lower_case(*given) == option) return position;
+    if (says(i, option)) return position;
     ++position;
     expected += fmt::format("{}'{}'",
                             position == 1                     ? ""

@@ -21,6 +21,16 @@ class Arguments {
     return i < size() ? std::get_if<T>(&values_[i]) : nullptr;
   }
 
+  [[nodiscard]] bool is_array(int i) const {
+    return get<Array>(i) != nullptr || get<HostArray>(i) != nullptr;
+  }
+  // Whether it is there, and is not [].
+  [[nodiscard]] bool given(int i) const {
+    return i < size() && !(is_array(i) && shape(i) == Shape{0, 0});
+  }
+  // Whether it is this lower-case text, ignoring case.
+  [[nodiscard]] bool says(int i, std::string_view word) const;
+
   // That of the first gpuArray, or the current one.
   [[nodiscard]] Backend& device() const;
   // Of a numeric or logical array, on either side.
@@ -30,6 +40,15 @@ class Arguments {
   [[nodiscard]] Array array(int i) const;
   // Downloads a gpuArray.
   [[nodiscard]] HostArray host_array(int i) const;
+  [[nodiscard]] std::vector<double> reals(int i) const;
+  [[nodiscard]] Extents integers(int i) const;
+  // Counted from 1 by the user, and from 0 here.
+  [[nodiscard]] std::vector<int> dimensions(int i) const;
+  [[nodiscard]] int dimension(int i) const;
+  // The same, or else the first of `shape` whose extent is not 1.
+  [[nodiscard]] int dimension_or_leading(int i, const Shape& shape) const {
+    return i < size() ? dimension(i) : shape.leading();
+  }
   [[nodiscard]] double real(int i) const;
   [[nodiscard]] int64 integer(int i) const;
   [[nodiscard]] const std::string& text(int i) const;
@@ -40,8 +59,12 @@ class Arguments {
   }
 
   [[noreturn]] void reject(int i, std::string_view expected) const;
+  // Raises an error unless the gpuArrays are all valid, and on one device.
+  void check_devices() const;
 
  private:
+  [[nodiscard]] int scalar(int i) const;
+
   Values values_;
   int outputs_;
 };

@@ -120,7 +120,7 @@ std::vector<Function> device_functions() {
       {"ottava.stats", plain, 0, 1, 1, stats},
       {"wait", device_method, 1, 1, 0,
        [](In in) -> Values {
-         device_argument(in).wait();
+         Array::finish_all(device_argument(in));
          return {};
        }},
       {"reset", device_method, 1, 1, 0,

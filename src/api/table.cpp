@@ -1,5 +1,7 @@
 #include "api/table.hpp"
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "core/system.hpp"
 
@@ -26,25 +28,56 @@ void check_counts(const Function& function, int inputs, int outputs) {
 const FunctionTable& function_table() {
   static const FunctionTable table = [] {
     FunctionTable all;
-    for (const auto family : {device_functions, transfer_functions, convolution_functions}) {
-      for (const Function& function : family()) all.emplace(function.name, function);
-    }
+    const auto add = [&](const char* family, const std::vector<Function>& functions) {
+      for (const Function& function : functions)
+        all.emplace(function.name, function).first->second.family = family;
+    };
+    add("Devices", device_functions());
+    add("Transfers", transfer_functions());
+    add("Convolution", convolution_functions());
+    add("Element-wise", elementwise_functions());
+    add("Reductions and scans", reduction_functions());
+    add("Sorting and searching", order_functions());
+    add("Shape", shape_functions());
+    add("Subscripts", position_functions());
+    add("Transforms", transform_functions());
+    add("Constructors", constructor_functions());
     return all;
   }();
   return table;
 }
 
-Values call(const Function& function, Values inputs, int outputs) {
+void run_as(std::string_view name, const std::function<void()>& action) {
   try {
     require_original_process();
-    check_counts(function, static_cast<int>(inputs.size()), outputs);
-    return function.run(Arguments(std::move(inputs), outputs));
+    action();
   } catch (const Error& error) {
-    fail(error.id(), "{}: {}", function.name, error.what());
+    if (!error.id().starts_with("ottava:")) throw;
+    fail(error.id(), "{}: {}", name, error.what());
   } catch (const std::bad_alloc&) {
-    fail(id::out_of_memory, "{}: out of memory on the host, with {} bytes free", function.name,
+    fail(id::out_of_memory, "{}: out of memory on the host, with {} bytes free", name,
          available_system_memory());
   }
+}
+
+Values call(const Function& function, Values inputs, int outputs) {
+  const Arguments arguments(std::move(inputs), outputs);
+  Values results;
+  run_as(function.name, [&] {
+    if (function.kind == Function::Kind::overload) arguments.check_devices();
+    try {
+      check_counts(function, arguments.size(), outputs);
+      results = function.run(arguments);
+    } catch (const Error& error) {
+      decline_unless(function.kind != Function::Kind::overload || error.id() != id::bad_argument);
+      throw;
+    }
+  });
+  return results;
+}
+
+Values first_of(const std::vector<Array>& arrays, int wanted) {
+  return {arrays.begin(), arrays.begin() + std::clamp<int64>(wanted, 1, std::ssize(arrays))};
 }
 
 }  // namespace ottava

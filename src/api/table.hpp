@@ -12,6 +12,8 @@ struct Function {
   enum class Kind {
     plain,          // Ottava's own, with a file in m/
     method,         // Replaces a host function when an argument is a gpuArray
+    overload,       // The same, but declines whatever arguments it cannot use
+    constructor,    // Named gpuArray.NAME, and also serves NAME(..., 'gpuArray') and 'like'
     device_method,  // The same, when the argument is a device
   };
   static constexpr int any = 1 << 30;
@@ -22,18 +24,37 @@ struct Function {
   int most_inputs;
   int most_outputs;
   std::function<Values(const Arguments&)> run;
+  const char* family = "";  // Its heading in the manual
 };
 
 using FunctionTable = std::map<std::string, Function, std::less<>>;
 const FunctionTable& function_table();
 
-// Checks the counts and runs it. Any Error that comes out names the function.
+// Checks the counts and runs it. An Error of Ottava's own names the function. May throw Declined.
 Values call(const Function& function, Values inputs, int outputs);
+
+// Indexing, whose subscripts are arrays, progressions or the text ":". These too may decline.
+Array index(const Array& array, const Values& subscripts);
+void assign(Array& array, const Values& subscripts, Value values);
+Array erase(const Array& array, const Values& subscripts);
+
+// Runs `action` as the function `name`.
+void run_as(std::string_view name, const std::function<void()>& action);
+
+// The first `wanted` of the arrays, and at least one.
+Values first_of(const std::vector<Array>& arrays, int wanted);
 
 // The families that make up the table.
 std::vector<Function> device_functions();
 std::vector<Function> transfer_functions();
 std::vector<Function> convolution_functions();
+std::vector<Function> elementwise_functions();
+std::vector<Function> reduction_functions();
+std::vector<Function> order_functions();
+std::vector<Function> shape_functions();
+std::vector<Function> position_functions();
+std::vector<Function> transform_functions();
+std::vector<Function> constructor_functions();
 
 // What a device object shows, in MATLAB's names.
 Record device_record(Backend& device);

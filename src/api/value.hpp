@@ -20,7 +20,19 @@ struct Foreign {
   std::string description;  // As "a cell"
 };
 
-using Value = std::variant<Array, HostArray, std::string, DeviceHandle, Record, Foreign>;
+struct FunctionName {
+  std::string name;
+};
+
+// A range that a host has not expanded. Only subscripts come this way.
+struct Progression {
+  double first;
+  double step;
+  int64 count;
+};
+
+using Value = std::variant<Array, HostArray, std::string, DeviceHandle, Record, FunctionName,
+                           Progression, Foreign>;
 using Values = std::vector<Value>;
 
 // A scalar struct.

@@ -5,8 +5,12 @@
 #include <string>
 
 #include "backend/convolution.hpp"
+#include "backend/fault_log.hpp"
+#include "backend/jobs.hpp"
 #include "core/host.hpp"
-#include "core/view.hpp"
+#include "math/recursive_filter.hpp"
+#include "math/spectrum.hpp"
+#include "math/transposition.hpp"
 
 namespace ottava {
 
@@ -49,6 +53,13 @@ class Backend : public MemorySource {
     ++generation_;
   }
 
+  FaultLog& fault_log() { return fault_log_; }
+  // Waits, and so learns of every fault.
+  void finish() {
+    wait();
+    fault_log_.collect();
+  }
+
   virtual View upload(const HostArray& array) = 0;
   // Somewhere to compute what download() will put into `array`: on the CPU, the array itself.
   virtual View stage(const HostArray& array) = 0;
@@ -56,6 +67,25 @@ class Backend : public MemorySource {
   virtual void download(const View& view, void* to) = 0;
   virtual void wait() = 0;
 
+  // A program never reads what it writes, nor writes a place twice with different values.
+  virtual void map(const Program& program) = 0;
+  // In an order that depends only on the sizes and the device.
+  virtual void combine(const Program& program, const Combination& job) = 0;
+  // Writes where a dense logical view is true, counting from 0.
+  virtual void find(const View& flags, int64* positions) = 0;
+  // Combines double `values` into the `bins` that their int64 positions name, leaving the others.
+  virtual void accumulate(Combine combine, const View& positions, const View& values,
+                          const View& bins) = 0;
+  // A stable sort of uint32 or uint64 keys below 2^bits, each with 8 bytes of payload or none.
+  virtual Sorted sort(const View& keys, const std::optional<View>& payload, int bits) = 0;
+  virtual void transpose(const Transposition& job, const View& from, const View& to) = 0;
+
+  virtual void transform(const Transform& job) = 0;
+  virtual void expand_spectrum(const SpectrumShape& shape, const View& half, const View& whole) = 0;
+  // Waits for the answer.
+  virtual bool conjugate_symmetric(const SpectrumShape& shape, const View& whole) = 0;
+  virtual void multiply(const MatrixProduct& job) = 0;
+  virtual void filter(Type type, const RecursiveFilter& job) = 0;
   virtual Convolver& convolver() = 0;
 
  protected:
@@ -65,6 +95,7 @@ class Backend : public MemorySource {
  private:
   DeviceProperties properties_;
   Pool pool_;
+  FaultLog fault_log_;
   int generation_ = 0;
 };
 

@@ -19,6 +19,12 @@ inline constexpr std::string_view device_lost = "ottava:deviceLost";
 inline constexpr std::string_view compile = "ottava:compile";
 inline constexpr std::string_view launch = "ottava:launch";
 inline constexpr std::string_view cpu_device = "ottava:cpuDevice";
+inline constexpr std::string_view complex_result = "ottava:complexResult";
+inline constexpr std::string_view host_fallback = "ottava:hostFallback";
+// Octave's own, with Octave's wording.
+inline constexpr std::string_view nonconformant = "Octave:nonconformant-args";
+inline constexpr std::string_view out_of_bounds = "Octave:index-out-of-bounds";
+inline constexpr std::string_view invalid_index = "Octave:invalid-index";
 }  // namespace id
 
 class Error : public std::runtime_error {
@@ -30,6 +36,14 @@ class Error : public std::runtime_error {
  private:
   std::string_view id_;
 };
+
+// Thrown for a form of a call that has no device version, valid or not. The host then runs the call
+// itself, and so gives either its answer or its own error.
+struct Declined {};
+
+inline void decline_unless(bool supported) {
+  if (!supported) throw Declined();
+}
 
 template <class... Args>
 [[noreturn]] void fail(std::string_view id, fmt::format_string<Args...> format, Args&&... args) {

@@ -15,6 +15,7 @@ struct HostArray {
   Shape shape;
   void* data;
   std::shared_ptr<void> owner;
+  bool stays_complex = false;  // Even with no imaginary part, as after complex(x)
 
   [[nodiscard]] int64 bytes() const { return shape.bytes(type); }
 };

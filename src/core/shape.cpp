@@ -23,6 +23,13 @@ Shape::Shape(Extents extents) : extents_(std::move(extents)) {
   if (empty) count_ = 0;
 }
 
+int Shape::leading() const {
+  for (int d = 0; d < rank(); ++d) {
+    if (extents_[d] != 1) return d;
+  }
+  return 0;
+}
+
 Shape Shape::with(int dimension, int64 extent) const {
   if (dimension >= rank() && extent == 1) return *this;
   Extents extents = extents_;

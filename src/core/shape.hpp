@@ -25,6 +25,8 @@ class Shape {
   [[nodiscard]] bool is_vector() const {
     return rank() == 2 && (extents_[0] == 1 || extents_[1] == 1);
   }
+  // The first dimension whose extent is not 1, or 0.
+  [[nodiscard]] int leading() const;
   [[nodiscard]] Shape with(int dimension, int64 extent) const;
   [[nodiscard]] int64 bytes(Type type) const { return count_ * size_of(type); }
   [[nodiscard]] std::string text() const;  // "2x3"

@@ -3,7 +3,8 @@
 #pragma once
 
 #ifndef __CUDACC_RTC__
-#include <math.h>  // NOLINT(modernize-deprecated-headers): CUDA's overloads are global too
+#include <math.h>    // NOLINT(modernize-deprecated-headers): CUDA's overloads are global too
+#include <string.h>  // NOLINT(modernize-deprecated-headers)
 #endif
 
 namespace ottava {
@@ -85,6 +86,34 @@ constexpr Complex<T> operator-(Complex<T> a, Complex<T> b) {
 template <Inexact T>
 bool is_finite(T x) {
   return isfinite(real_part(x)) && isfinite(imag_part(x));
+}
+
+template <Inexact T>
+bool is_nan(T x) {
+  return isnan(real_part(x)) || isnan(imag_part(x));
+}
+
+template <Inexact T>
+bool is_infinite(T x) {
+  return isinf(real_part(x)) || isinf(imag_part(x));
+}
+
+template <Floating T>
+T infinity() {
+#ifdef __CUDACC_RTC__
+  return __int_as_float(0x7f800000);
+#else
+  return INFINITY;
+#endif
+}
+
+template <Floating T>
+T not_a_number() {
+#ifdef __CUDACC_RTC__
+  return __int_as_float(0x7fc00000);
+#else
+  return NAN;
+#endif
 }
 
 template <class T>

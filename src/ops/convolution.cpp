@@ -2,24 +2,23 @@
 
 #include <algorithm>
 
+#include "ops/rearrange.hpp"
+
 namespace ottava {
 namespace {
 
-Array apply(const Array& input, const Array& filter, const ConvolutionPlan& plan) {
+Array carry_out(const Array& input, const Array& filter, const ConvolutionPlan& plan) {
   Backend& device = common_device(input, filter);
-  const View image = input.evaluate();
-  const View taps = filter.evaluate();
+  const View image = input.dense();
+  const View taps = filter.dense();
   View output = device.allocate(plan.type, plan.shape());
   if (output.bytes() > 0) run_convolution(device, plan, image, taps, output);
-  return {device, std::move(output)};
+  return {device, std::move(output), {input, filter}};
 }
 
 ConvolutionPlan plan_for(const Array& input, const Array& filter, Crop crop) {
   return {input.shape(), input.type(), filter.shape(), filter.type(), crop};
 }
-
-Array as_column(const Array& vector) { return vector.reshaped({vector.shape().count(), 1}); }
-Array as_row(const Array& vector) { return vector.reshaped({1, vector.shape().count()}); }
 
 }  // namespace
 
@@ -34,9 +33,11 @@ ConvolutionPlan::ConvolutionPlan(const Shape& input, Type input_type, const Shap
   for (int d = 0; d < std::max(input.rank(), filter.rank()); ++d) {
     const int64 n = input[d];
     const int64 k = filter[d];
-    axes.push_back(crop == Crop::full   ? ConvolutionAxis{n, k, n + k - 1, 1 - k}
-                   : crop == Crop::same ? ConvolutionAxis{n, k, n, k / 2 + 1 - k}
-                                        : ConvolutionAxis{n, k, std::max<int64>(n - k + 1, 0), 0});
+    const std::array<ConvolutionAxis, 4> by_crop{{{n, k, n + k - 1, 1 - k},
+                                                  {n, k, n, k / 2 + 1 - k},
+                                                  {n, k, std::max<int64>(n - k + 1, 0), 0},
+                                                  {n, k, n, 1 - k}}};
+    axes.push_back(by_crop[static_cast<int>(crop)]);
   }
 }
 
@@ -47,13 +48,13 @@ Shape ConvolutionPlan::shape() const {
 }
 
 Array convolve(const Array& input, const Array& filter, Crop crop) {
-  return apply(input, filter, plan_for(input, filter, crop));
+  return carry_out(input, filter, plan_for(input, filter, crop));
 }
 
 Array correlate(const Array& input, const Array& filter, Crop crop) {
   ConvolutionPlan plan = plan_for(input, filter, crop);
   plan.reversed = false;
-  return apply(input, filter, plan);
+  return carry_out(input, filter, plan);
 }
 
 Array convolve_separable(const Array& input, const Array& down, const Array& across, Crop crop) {
@@ -71,7 +72,7 @@ Array convolve_vectors(const Array& a, const Array& b, Crop crop) {
   const bool b_decides = crop == Crop::full && a.shape().count() <= b.shape().count();
   // A full convolution is symmetric in its operands, and faster with the shorter as the filter.
   const Array& signal = b_decides ? b : a;
-  const Array result = convolve(as_column(signal), as_column(b_decides ? a : b), crop);
+  Array result = convolve(as_column(signal), as_column(b_decides ? a : b), crop);
   if (signal.shape()[0] != 1) return result;
   return result.reshaped({result.shape()[1], result.shape()[0]});
 }

@@ -5,7 +5,8 @@
 
 namespace ottava {
 
-enum class Crop { full, same, valid };
+// A causal crop keeps the start of the full result.
+enum class Crop { full, same, valid, causal };
 
 // What to compute, before any data is at hand.
 struct ConvolutionPlan {

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "backend/cuda/convolution_source.hpp"
+#include "backend/cuda/program_source.hpp"
 #include "core/error.hpp"
 #include "temporary_folder.hpp"
 
@@ -41,6 +42,49 @@ TEST_P(CudaKernels, DirectConvolution) {
 TEST_P(CudaKernels, TiledConvolution) {
   expect_entry(tiling_source(job(Type::i16, Type::f32, {512, 512}, {63, 63})), "unpack_tiles");
   expect_entry(tiling_source(job(Type::f64, Type::c64, {512, 512}, {63, 63})), "unpack_tiles");
+}
+
+Program loading(Type type) {
+  return {.code = {{Step::load, type}},
+          .accesses = {{nullptr, 0, {1, 9}}},
+          .extents = {7, 7},
+          .target = 0};
+}
+
+TEST_P(CudaKernels, ReductionsAndScans) {
+  for (const bool running : {false, true}) {
+    const char* entry = running ? "scan_long_lines" : "reduce_states";
+    expect_entry(combination_source(loading(Type::f32), {Combine::sum, {}, running}), entry);
+    expect_entry(combination_source(loading(Type::c32), {Combine::product, {}, running}), entry);
+    expect_entry(combination_source(loading(Type::c64), {Combine::greatest, {}, running}), entry);
+  }
+  expect_entry(compaction_source(Combine::sum), "find");
+  expect_entry(compaction_source(Combine::least), "accumulate");
+}
+
+TEST_P(CudaKernels, TranspositionAndSignals) {
+  for (const Type type : {Type::f32, Type::c64}) {
+    expect_entry(transposition_source(type), "transpose");
+    expect_entry(signal_source(type), "filter_lines");
+  }
+}
+
+// One program applies every operation to every combination of types that it takes.
+TEST(CudaCompiler, EveryOperation) {
+  const TemporaryFolder cache;
+  Program program = loading(Type::logical);
+  for (int type = 1; type < int{type_count}; ++type)
+    program.code.push_back({Step::load, Type(type)});
+  for (Operation operation = 0; operation < std::ssize(operations()); ++operation) {
+    for (const Signature& signature : signatures(operation)) {
+      Instruction instruction{Step::apply, signature.result, 0, &signature};
+      for (int k = 0; k < signature.arity; ++k)
+        instruction.operands[k] = static_cast<int>(signature.operands[k]);
+      program.code.push_back(instruction);
+    }
+  }
+  EXPECT_GT(program.code.size(), 400);
+  EXPECT_NE(compile(map_source(program), 90).find("map"), std::string::npos);
 }
 
 INSTANTIATE_TEST_SUITE_P(TuringAndHopper, CudaKernels, testing::Values(75, 90));

@@ -42,3 +42,11 @@
 %!test
 %! assert (gputimeit (@() pause (0.01)) >= 0.01);
 %! assert (gputimeit (@() deal (1, 2), 2) > 0);
+## Pending work is done inside the timing, wherever its result is kept.
+%!test
+%! g = gpuArray (ones (100));  before = counter ("BytesInUse");  ottava.stats ("reset");
+%! gputimeit (@() g + 1);
+%! assert (counter ("PeakBytes") - before, 8e4);
+%! kept = {g + 1, struct("a", g + 2)};
+%! wait (gpuDevice ());
+%! assert (counter ("BytesInUse") - before, 16e4);

@@ -11,3 +11,11 @@
 %!   assert (! isempty (example), "%s has no example", file{1});
 %!   run_example (example{1});
 %! endfor
+
+## The manual's table of functions is the code's.
+%!test
+%! root = fullfile (fileparts (which ("function_table")), "..", "..", "..");
+%! assert (fileread (fullfile (root, "docs", "functions.md")), function_table ());
+
+## Functions that Ottava wraps keep their help.
+%!assert (all (cellfun (@(name) numel (get_help_text (name)) > 100, {"zeros", "randi", "save"})))

@@ -81,15 +81,15 @@ class TileTransform {
     auto* spectrum = memory->data<Sample>();
     FftShape shape{{std::begin(t_.size.at), std::end(t_.size.at)},
                    {1, padded_.at[0], padded_.at[0] * padded_.at[1]},
-                   same<T, float>,
-                   false};
-    const FftPlan forward = plans.plan(shape, spectrum);
-    shape.inverse = true;
-    const FftPlan inverse = plans.plan(shape, spectrum);
+                   FftKind::forward,
+                   same<T, float>};
+    const FftPlan forward = plans.plan(shape, spectrum, spectrum);
+    shape.kind = FftKind::inverse;
+    const FftPlan inverse = plans.plan(shape, spectrum, spectrum);
 
     std::fill_n(spectrum, samples, Sample{});
     pack_filter(spectrum);
-    forward(spectrum);
+    forward(spectrum, spectrum);
     const T scale = 1 / static_cast<T>(volume(t_.size));
     for (int64 i = 0; i < samples; ++i)
       spectrum[i] = {spectrum[i].re * scale, spectrum[i].im * scale};
@@ -101,9 +101,9 @@ class TileTransform {
       std::memset(data, 0, samples * sizeof(Sample));
       for (int part = 0; part < tiles; ++part) pack(data, first + part, part);
       zero_nonfinite(&data->re, 2 * samples);
-      forward(data);
+      forward(data, data);
       multiply(data, spectrum, samples);
-      inverse(data);
+      inverse(data, data);
       for (int part = 0; part < tiles; ++part) unpack(data, first + part, part);
     };
     parallel_for(t_.slots(), 100.0 * t_.slots() * samples, convolve_slot, threads);

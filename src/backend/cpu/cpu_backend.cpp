@@ -5,6 +5,7 @@
 
 #include "backend/cpu/convolver.hpp"
 #include "backend/cpu/cpu.hpp"
+#include "backend/cpu/routines.hpp"
 #include "core/error.hpp"
 #include "core/parallel.hpp"
 #include "core/system.hpp"
@@ -22,7 +23,9 @@ DeviceProperties describe() {
 
 class CpuBackend final : public Backend {
  public:
-  CpuBackend() : Backend(describe(), {.cache_bytes = total_system_memory() / 16, .eager = true}) {}
+  CpuBackend() : Backend(describe(), {.cache_bytes = total_system_memory() / 16, .eager = true}) {
+    fault_log().attach(fault_records_.data());
+  }
 
   void* obtain(int64 bytes) override {
     if (!fits_in_system_memory(bytes)) return nullptr;
@@ -47,9 +50,34 @@ class CpuBackend final : public Backend {
   }
 
   void wait() override {}
+  void map(const Program& program) override { cpu::map(program); }
+  void combine(const Program& program, const Combination& job) override {
+    cpu::combine(program, job);
+  }
+  void find(const View& flags, int64* positions) override { cpu::find(flags, positions); }
+  void accumulate(Combine combine, const View& positions, const View& values,
+                  const View& bins) override {
+    cpu::accumulate(pool(), combine, positions, values, bins);
+  }
+  Sorted sort(const View& keys, const std::optional<View>& payload, int bits) override {
+    return cpu::sort(*this, keys, payload, bits);
+  }
+  void transpose(const Transposition& job, const View& from, const View& to) override {
+    cpu::transpose(job, from, to);
+  }
+  void transform(const Transform& job) override { cpu::transform(pool(), plans_, job); }
+  void expand_spectrum(const SpectrumShape& shape, const View& half, const View& whole) override {
+    cpu::expand_spectrum(shape, half, whole);
+  }
+  bool conjugate_symmetric(const SpectrumShape& shape, const View& whole) override {
+    return cpu::conjugate_symmetric(shape, whole);
+  }
+  void multiply(const MatrixProduct& job) override { cpu::multiply(job); }
+  void filter(Type type, const RecursiveFilter& job) override { cpu::filter(type, job); }
   Convolver& convolver() override { return convolver_; }
 
  private:
+  std::array<FaultRecord, FaultLog::capacity> fault_records_{};
   FftPlans plans_;
   CpuConvolver convolver_{pool(), plans_};
 };

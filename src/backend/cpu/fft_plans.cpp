@@ -18,7 +18,11 @@ struct Fftw<float> {
   static constexpr auto threads = fftwf_planner_nthreads;
   static constexpr auto set_threads = fftwf_plan_with_nthreads;
   static constexpr auto plan = fftwf_plan_guru64_dft;
+  static constexpr auto plan_from_real = fftwf_plan_guru64_dft_r2c;
+  static constexpr auto plan_to_real = fftwf_plan_guru64_dft_c2r;
   static constexpr auto execute = fftwf_execute_dft;
+  static constexpr auto execute_from_real = fftwf_execute_dft_r2c;
+  static constexpr auto execute_to_real = fftwf_execute_dft_c2r;
   static constexpr auto destroy = fftwf_destroy_plan;
 };
 
@@ -28,42 +32,58 @@ struct Fftw<double> {
   static constexpr auto threads = fftw_planner_nthreads;
   static constexpr auto set_threads = fftw_plan_with_nthreads;
   static constexpr auto plan = fftw_plan_guru64_dft;
+  static constexpr auto plan_from_real = fftw_plan_guru64_dft_r2c;
+  static constexpr auto plan_to_real = fftw_plan_guru64_dft_c2r;
   static constexpr auto execute = fftw_execute_dft;
+  static constexpr auto execute_from_real = fftw_execute_dft_r2c;
+  static constexpr auto execute_to_real = fftw_execute_dft_c2r;
   static constexpr auto destroy = fftw_destroy_plan;
 };
 
 template <class T>
-FftPlan make_plan(const FftShape& shape, void* example) {
+FftPlan make_plan(const FftShape& shape, void* input, void* output) {
   using Api = Fftw<T>;
   std::vector<fftw_iodim64> dimensions;
   for (std::size_t d = shape.sizes.size(); d-- > 0;) {
     dimensions.push_back({shape.sizes[d], shape.strides[d], shape.strides[d]});
   }
-  auto* samples = static_cast<typename Api::Sample*>(example);
+  const auto rank = static_cast<int>(dimensions.size());
+  const fftw_iodim64 batch{shape.batch, shape.input_distance, shape.output_distance};
+  const auto samples = [](void* data) { return static_cast<typename Api::Sample*>(data); };
+  const auto reals = [](void* data) { return static_cast<T*>(data); };
+  const FftKind kind = shape.kind;
   // The planner is shared with the host, whose setting is put back. Our own threads run the plans.
   const int host_threads = Api::threads();
   if (host_threads > 1) Api::set_threads(1);
   // A measured plan would differ from run to run, and so would the last bits of its results.
-  auto* made =
-      Api::plan(static_cast<int>(dimensions.size()), dimensions.data(), 0, nullptr, samples,
-                samples, shape.inverse ? FFTW_BACKWARD : FFTW_FORWARD, FFTW_ESTIMATE);
+  constexpr unsigned flags = FFTW_ESTIMATE;
+  auto* made = kind == FftKind::from_real
+                   ? Api::plan_from_real(rank, dimensions.data(), 1, &batch, reals(input),
+                                         samples(output), flags)
+               : kind == FftKind::to_real
+                   ? Api::plan_to_real(rank, dimensions.data(), 1, &batch, samples(input),
+                                       reals(output), flags)
+                   : Api::plan(rank, dimensions.data(), 1, &batch, samples(input), samples(output),
+                               kind == FftKind::inverse ? FFTW_BACKWARD : FFTW_FORWARD, flags);
   if (host_threads > 1) Api::set_threads(host_threads);
   if (made == nullptr) fail(id::launch, "FFTW has no plan for size {}", Shape(shape.sizes).text());
   const std::shared_ptr<std::remove_pointer_t<decltype(made)>> plan(made, Api::destroy);
-  return [plan](void* data) {
-    auto* samples = static_cast<typename Api::Sample*>(data);
-    Api::execute(plan.get(), samples, samples);
+  return [=](void* from, void* to) {
+    if (kind == FftKind::from_real)
+      return Api::execute_from_real(plan.get(), reals(from), samples(to));
+    if (kind == FftKind::to_real) return Api::execute_to_real(plan.get(), samples(from), reals(to));
+    Api::execute(plan.get(), samples(from), samples(to));
   };
 }
 
 }  // namespace
 
-FftPlan FftPlans::plan(const FftShape& shape, void* example) {
+FftPlan FftPlans::plan(const FftShape& shape, void* input, void* output) {
   if (const auto found = plans_.find(shape); found != plans_.end()) return found->second;
   constexpr std::size_t max_plans = 64;  // Each holds tables as long as its transform
   if (plans_.size() >= max_plans) clear();
-  FftPlan made =
-      shape.single ? make_plan<float>(shape, example) : make_plan<double>(shape, example);
+  FftPlan made = shape.single ? make_plan<float>(shape, input, output)
+                              : make_plan<double>(shape, input, output);
   return plans_[shape] = std::move(made);
 }
 

@@ -8,11 +8,7 @@ namespace ottava::cpu {
 // Scratch columns lie a fixed, odd number of cache lines apart: addresses become constants, and
 // neighbouring columns never compete for a set of the cache.
 template <class T>
-inline constexpr int64 tile_pitch = 73 * 64 / sizeof(T);
-
-// A sweep may compute, and so read and write, up to a multiple of this many rows.
-template <class T>
-inline constexpr int64 sweep_rows = 8 * 64 / sizeof(T);
+inline constexpr int64 tile_pitch = int64{73} * 64 / sizeof(T);
 
 // With 8 sums and one input, 5 taps fill AVX2's 16 registers; 16 rows keep the chain of roundings
 // at 80.
@@ -46,6 +42,7 @@ struct Lookahead {
   }
 };
 
+// It may compute rows up to the next multiple of 8 vectors.
 // sums(i, j) += the sum of block.taps[r][c] * tile(i + r, j + c), or = that if `overwrite`.
 template <class T>
 struct Sweep {

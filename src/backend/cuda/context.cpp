@@ -59,8 +59,10 @@ void Context::launch(CUfunction function, const Grid& grid, void** parameters) c
   ++counters.launches;
 }
 
-void Context::clear(void* data, int64 bytes) const {
-  driver().cuMemsetD8Async(device_pointer(data), 0, bytes, stream());
+StoragePtr Context::zeros(Pool& pool, int64 bytes) const {
+  StoragePtr storage = pool.allocate(bytes);
+  driver().cuMemsetD8Async(device_pointer(storage->data()), 0, bytes, stream());
+  return storage;
 }
 
 void Context::wait() const {

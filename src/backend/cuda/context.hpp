@@ -8,15 +8,23 @@
 
 #include "backend/cuda/compiler.hpp"
 #include "backend/cuda/driver.hpp"
-#include "math/types.hpp"
+#include "core/pool.hpp"
 
 namespace ottava::cuda {
+
+// Of every kernel that has no reason for another number.
+inline constexpr int block_threads = 256;
 
 struct Grid {
   int64 blocks;
   int threads;
   int64 blocks_y = 1;
   int64 shared_bytes = 0;
+};
+
+// A kernel's argument whose size is only known at run time.
+struct Packed {
+  void* bytes;
 };
 
 class Module {
@@ -52,15 +60,18 @@ class Context {
   // Each argument must have the size of its parameter.
   template <class... Arguments>
   void launch(Module& module, const char* name, const Grid& grid, Arguments... arguments) const {
-    std::array<void*, sizeof...(Arguments)> parameters{&arguments...};
+    std::array<void*, sizeof...(Arguments)> parameters{address_of(arguments)...};
     launch(module.function(name), grid, parameters.data());
   }
 
-  void clear(void* data, int64 bytes) const;
+  StoragePtr zeros(Pool& pool, int64 bytes) const;
   // Until the stream is idle, or Ctrl-C.
   void wait() const;
 
  private:
+  static void* address_of(Packed& argument) { return argument.bytes; }
+  static void* address_of(auto& argument) { return &argument; }
+
   CUdevice device_ = 0;
   CUcontext context_ = nullptr;  // The primary one, shared with other CUDA code and never released
   CUstream stream_ = nullptr;

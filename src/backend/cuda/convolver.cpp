@@ -6,7 +6,6 @@
 namespace ottava::cuda {
 namespace {
 
-constexpr int block_threads = 256;
 // Tiles are transformed in batches of at most this size, which bounds the working memory.
 constexpr int64 batch_bytes = int64{128} << 20;
 
@@ -47,19 +46,13 @@ void CudaConvolver::sum_directly(const Convolution& job, const uint32* only_patc
                   job.filter.data(), only_patches);
 }
 
-StoragePtr CudaConvolver::zeros(int64 bytes) {
-  StoragePtr storage = pool_.allocate(bytes);
-  context_.clear(storage->data(), bytes);
-  return storage;
-}
-
 Survey CudaConvolver::survey(const Convolution& job, const FftTiling& tiling) {
   const ConvolutionGeometry& g = job.geometry;
   const int64 patches = tiling.patch.count(g);
-  const StoragePtr cells = zeros(volume(tiling.cells) * int64{sizeof(CellSummary)});
-  const StoragePtr peaks = zeros(tiling.slots() * int64{sizeof(double)});
+  const StoragePtr cells = context_.zeros(pool_, volume(tiling.cells) * int64{sizeof(CellSummary)});
+  const StoragePtr peaks = context_.zeros(pool_, tiling.slots() * int64{sizeof(double)});
   Survey survey{pool_.allocate(volume(tiling.blocks)),
-                zeros((patches + 1) * int64{sizeof(uint32)})};
+                context_.zeros(pool_, (patches + 1) * int64{sizeof(uint32)})};
 
   const auto module = context_.module(tiling_source(job));
   const auto over = [](int64 count) {
@@ -81,8 +74,8 @@ Survey CudaConvolver::survey(const Convolution& job, const FftTiling& tiling) {
 void CudaConvolver::transform_tiles(const Convolution& job, const FftTiling& tiling,
                                     const Verdict* verdicts) {
   const ConvolutionGeometry& g = job.geometry;
-  const bool single = is_single(job.output.type);
-  const int64 slot_bytes = volume(tiling.size) * size_of(inexact_type(single, true));
+  const Type sample = inexact_type(is_single(job.output.type), true);
+  const int64 slot_bytes = volume(tiling.size) * size_of(sample);
   constexpr int64 max_blocks_y = 65535;
   const int64 most = smaller(batch_bytes, pool_.limit() / 8) / slot_bytes;
   // Equal batches, the last padded with empty slots, need only one plan.
@@ -97,14 +90,14 @@ void CudaConvolver::transform_tiles(const Convolution& job, const FftTiling& til
   const int64 blocks = divide_up(volume(tiling.size), int64{block_threads} * samples_per_thread);
   context_.launch(*module, "pack_filter", {blocks, block_threads}, g, tiling, spectrum->data(),
                   job.filter.data());
-  plans_.transform({sizes, 1, single}, spectrum->data(), false);
+  plans_.transform({sizes, 1, sample, sample}, spectrum->data(), spectrum->data(), false);
 
   const Grid grid{blocks, block_threads, batch};
   for (int64 first = 0; first < tiling.slots(); first += batch) {
     context_.launch(*module, "pack_tiles", grid, g, tiling, slots->data(), job.input.data(), first);
-    plans_.transform({sizes, batch, single}, slots->data(), false);
+    plans_.transform({sizes, batch, sample, sample}, slots->data(), slots->data(), false);
     context_.launch(*module, "multiply_spectra", grid, tiling, slots->data(), spectrum->data());
-    plans_.transform({sizes, batch, single}, slots->data(), true);
+    plans_.transform({sizes, batch, sample, sample}, slots->data(), slots->data(), true);
     context_.launch(*module, "unpack_tiles", grid, g, tiling, job.output.data(), slots->data(),
                     verdicts, first);
   }

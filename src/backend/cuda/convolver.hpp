@@ -19,8 +19,6 @@ class CudaConvolver final : public Convolver {
                        const Verdict* verdicts) override;
 
  private:
-  StoragePtr zeros(int64 bytes);
-
   Context& context_;
   Pool& pool_;
   Transfer& transfer_;

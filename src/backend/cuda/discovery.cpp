@@ -1,6 +1,7 @@
 // Finds the GPUs and NVIDIA's libraries.
 #include "backend/cuda/cuda.hpp"
 #include "backend/cuda/fft_plans.hpp"
+#include "backend/cuda/matrix_product.hpp"
 
 namespace ottava::cuda {
 namespace {
@@ -85,7 +86,10 @@ std::vector<DeviceProperties> discover() {
 }
 
 std::vector<Component> components() {
-  return {{"Driver", driver_release}, {"NVRTC", compiler_version}, {"cuFFT", fft_version}};
+  return {{"Driver", driver_release},
+          {"NVRTC", compiler_version},
+          {"cuFFT", fft_version},
+          {"cuBLAS", blas_version}};
 }
 
 }  // namespace ottava::cuda

@@ -1,6 +1,6 @@
 #include "backend/cuda/fft_plans.hpp"
 
-#include <cufft.h>
+#include <cufftXt.h>
 
 #include "core/counters.hpp"
 
@@ -24,13 +24,19 @@ struct Cufft {
   OTTAVA_CALL(cufftMakePlanMany64);
   OTTAVA_CALL(cufftSetStream);
   OTTAVA_CALL(cufftSetWorkArea);
-  OTTAVA_CALL(cufftExecC2C);
-  OTTAVA_CALL(cufftExecZ2Z);
+  OTTAVA_CALL(cufftXtExec);
 };
 
 const Cufft& cufft() {
   static const Cufft loaded;
   return loaded;
+}
+
+cufftType kind_of(const FftShape& shape) {
+  const bool single = is_single(shape.input);
+  if (!is_complex(shape.input)) return single ? CUFFT_R2C : CUFFT_D2Z;
+  if (!is_complex(shape.output)) return single ? CUFFT_C2R : CUFFT_Z2D;
+  return single ? CUFFT_C2C : CUFFT_Z2Z;
 }
 
 // A plan holds tables on the device, so only this many are kept.
@@ -62,7 +68,7 @@ std::shared_ptr<FftPlans::Plan> FftPlans::plan_for(const FftShape& shape) {
     cufft().cufftSetAutoAllocation(plan->handle, 0);
     const cufftResult status = cufft().cufftMakePlanMany64.unchecked(
         plan->handle, static_cast<int>(sizes.size()), sizes.data(), nullptr, 1, 0, nullptr, 1, 0,
-        shape.single ? CUFFT_C2C : CUFFT_Z2Z, shape.batch, &plan->work_bytes);
+        kind_of(shape), shape.batch, &plan->work_bytes);
     // cuFFT reports some failed allocations as internal errors.
     if (status == CUFFT_ALLOC_FAILED || status == CUFFT_INTERNAL_ERROR) return false;
     check(status, "cufftMakePlanMany64");
@@ -72,20 +78,13 @@ std::shared_ptr<FftPlans::Plan> FftPlans::plan_for(const FftShape& shape) {
   return plans_[shape] = plan;
 }
 
-void FftPlans::transform(const FftShape& shape, void* data, bool inverse) {
+void FftPlans::transform(const FftShape& shape, void* input, void* output, bool inverse) {
   context_.bind();
   const std::shared_ptr<Plan> plan = plan_for(shape);
   const StoragePtr work = pool_.allocate(static_cast<int64>(plan->work_bytes));
   plans_[shape] = plan;  // The allocation may have dropped it, and it must outlive its work
   cufft().cufftSetWorkArea(plan->handle, work->data());
-  const int direction = inverse ? CUFFT_INVERSE : CUFFT_FORWARD;
-  if (shape.single) {
-    auto* samples = static_cast<cufftComplex*>(data);
-    cufft().cufftExecC2C(plan->handle, samples, samples, direction);
-  } else {
-    auto* samples = static_cast<cufftDoubleComplex*>(data);
-    cufft().cufftExecZ2Z(plan->handle, samples, samples, direction);
-  }
+  cufft().cufftXtExec(plan->handle, input, output, inverse ? CUFFT_INVERSE : CUFFT_FORWARD);
   ++counters.launches;
 }
 

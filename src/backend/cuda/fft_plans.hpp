@@ -9,11 +9,12 @@
 
 namespace ottava::cuda {
 
-// A batch of dense complex transforms, in place.
+// A batch of dense transforms.
 struct FftShape {
   Extents sizes;  // At most three, the fastest-varying first
   int64 batch;
-  bool single;
+  Type input;
+  Type output;
 
   auto operator<=>(const FftShape&) const = default;
 };
@@ -23,7 +24,7 @@ class FftPlans {
   FftPlans(Context& context, Pool& pool) : context_(context), pool_(pool) {}
 
   // Unnormalised in both directions.
-  void transform(const FftShape& shape, void* data, bool inverse);
+  void transform(const FftShape& shape, void* input, void* output, bool inverse);
   void clear() { plans_.clear(); }
 
  private:

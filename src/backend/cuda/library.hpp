@@ -45,6 +45,8 @@ struct Call<Status (*)(Parameters...)> {
 
 // Declares a member for a function of `library`. CUDA's headers rename many functions to a
 // versioned symbol, and the extra expansion picks that name up.
+// clang-format off
 #define OTTAVA_QUOTE(name) #name
-#define OTTAVA_CALL(name) \
-  Call<decltype(&::name)> name { library, OTTAVA_QUOTE(name) }
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a name, not an expression
+#define OTTAVA_CALL(name) Call<decltype(&::name)> name{library, OTTAVA_QUOTE(name)}
+// clang-format on

@@ -1,0 +1,74 @@
+// zeros(..., 'gpuArray') has no argument on which to dispatch, so these functions are wrapped.
+#include "convert.hpp"
+#include "fallback.hpp"
+#include "gpu_array.hpp"
+#include "hooks.hpp"
+#include "method.hpp"
+
+namespace ottava::binding {
+namespace {
+
+const std::string prefix = "gpuArray.";
+
+class Constructors final : public NativeType<Constructors> {
+ public:
+  static constexpr const char* name = "gpuArray constructors";
+
+  octave_value subsref(const std::string& kinds,
+                       const std::list<octave_value_list>& indices) override {
+    return guarded([&] {
+      const std::string field = kinds[0] == '.' ? indices.front()(0).string_value() : "";
+      const auto found = function_table().find(prefix + field);
+      if (found == function_table().end())
+        fail(id::bad_argument, "gpuArray has no constructor '{}'", field);
+      const bool called = kinds.size() > 1 && kinds[1] == '(';
+      return run(found->second, called ? *std::next(indices.begin()) : octave_value_list(), 1)(0)
+          .next_subsref(kinds, indices, called ? 2 : 1);
+    });
+  }
+
+  octave_value_list subsref(const std::string& kinds, const std::list<octave_value_list>& indices,
+                            int /*outputs*/) override {
+    return subsref(kinds, indices);
+  }
+
+  void print(std::ostream& out, bool /*as_read_syntax*/) override {
+    out << "  gpuArray needs an argument, or a name as in gpuArray.zeros(3)\n";
+  }
+};
+
+bool is_text(const octave_value& value, const char* text) {
+  return value.is_string() && value.rows() == 1 && value.string_value() == text;
+}
+
+// A gpuArray that only gives a size is downloaded.
+octave_value_list construct(const Function& function, const Body& original,
+                            const octave_value_list& inputs, int outputs) {
+  const auto count = inputs.length();
+  bool has_array = false;
+  for (int i = 0; i < count; ++i) {
+    if (is_text(inputs(i), GpuArray::name)) return run(function, inputs, outputs);
+    if (GpuArray::cast(inputs(i)) == nullptr) continue;
+    if (i > 0 && is_text(inputs(i - 1), "like")) return run(function, inputs, outputs);
+    has_array = true;
+  }
+  return original(has_array ? gathered(inputs) : inputs, outputs);
+}
+
+}  // namespace
+
+octave_value constructors() { return octave_value(new Constructors); }
+
+void install_constructors(octave::interpreter& interpreter) {
+  Constructors::install(interpreter.get_type_info());
+  for (const auto& [name, function] : function_table()) {
+    // These two take no class. 1:G is a host range, which a loop needs.
+    if (function.kind != Function::Kind::constructor || name == "gpuArray.colon" ||
+        name == "gpuArray.linspace")
+      continue;
+    install_wrapper(interpreter, name.substr(prefix.size()),
+                    std::bind_front(construct, std::cref(function)));
+  }
+}
+
+}  // namespace ottava::binding

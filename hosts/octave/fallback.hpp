@@ -1,0 +1,23 @@
+// Functions with no device version run on the host.
+#pragma once
+
+#include "api/table.hpp"
+#include "octave_api.hpp"
+
+namespace ottava::binding {
+
+// Runs a function of the table, or Octave's own if it declines.
+octave_value_list run(const Function& function, const octave_value_list& inputs, int outputs);
+
+// Counts one, and gives the warning that users can turn on or into an error.
+void note_fallback(const std::string& name);
+// A full numeric or logical array goes to the device; anything else stays as it is.
+octave_value uploaded(Backend& device, const octave_value& value);
+
+// Octave has no hook for "any other function", so each of its own gets a method.
+void install_fallbacks(octave::interpreter& interpreter);
+
+// The names that run on the device, by family, for the manual.
+octave_value function_list();
+
+}  // namespace ottava::binding

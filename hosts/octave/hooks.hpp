@@ -1,0 +1,19 @@
+// The ways in which gpuArray joins the language, other than by methods.
+#pragma once
+
+#include "octave_api.hpp"
+
+namespace ottava::binding {
+
+// operators.cpp
+void install_operators(octave::interpreter& interpreter);
+
+// constructors.cpp
+void install_constructors(octave::interpreter& interpreter);
+// What `gpuArray` is without arguments, so that gpuArray.zeros(...) works.
+octave_value constructors();
+
+// containers.cpp: cellfun and save, which meet gpuArrays that are not their arguments.
+void install_containers(octave::interpreter& interpreter);
+
+}  // namespace ottava::binding

@@ -1,0 +1,61 @@
+// G(...), G(...) = x and G(...) = [].
+#include "convert.hpp"
+#include "fallback.hpp"
+#include "gpu_array.hpp"
+
+namespace ottava::binding {
+
+octave_value GpuArray::do_index_op(const octave_value_list& subscripts, bool /*resize_ok*/) {
+  return guarded([&] {
+    try {
+      octave_value result;
+      run_as("index",
+             [&] { result = to_octave(index(array(), subscripts_from_octave(subscripts))); });
+      return result;
+    } catch (const Declined&) {
+      const octave_value result = gathered().index_op(binding::gathered(subscripts));
+      note_fallback("subsref");
+      return uploaded(array().device(), result);
+    }
+  });
+}
+
+octave_value GpuArray::subsref(const std::string& kinds,
+                               const std::list<octave_value_list>& indices) {
+  if (kinds[0] != '(') error("gpuArray cannot be indexed with %c", kinds[0]);
+  return do_index_op(indices.front(), false).next_subsref(kinds, indices);
+}
+
+octave_value_list GpuArray::subsref(const std::string& kinds,
+                                    const std::list<octave_value_list>& indices, int /*outputs*/) {
+  return subsref(kinds, indices);
+}
+
+// Octave has made this value unique by now, so it is changed in place.
+octave_value GpuArray::subsasgn(const std::string& kinds,
+                                const std::list<octave_value_list>& indices,
+                                const octave_value& values) {
+  if (kinds != "(") error("invalid use of a gpuArray in an indexed assignment");
+  return guarded([&] {
+    Backend& device = array().device();
+    try {
+      run_as("assignment", [&] {
+        if (values.isnull()) {
+          array_ = erase(*array_, subscripts_from_octave(indices.front()));
+        } else {
+          ottava::assign(*array_, subscripts_from_octave(indices.front()), from_octave(values));
+        }
+        array_->settle();
+      });
+      return octave_value(this, true);
+    } catch (const Declined&) {
+      octave_value result = gathered();
+      result.assign(octave_value::op_asn_eq, kinds, {binding::gathered(indices.front())},
+                    binding::gathered(ovl(values))(0));
+      if (numel() > 0) note_fallback("subsasgn");
+      return uploaded(device, result);
+    }
+  });
+}
+
+}  // namespace ottava::binding

@@ -1,0 +1,83 @@
+// Indexing, and the conversions between subscripts and linear indices.
+#include <algorithm>
+
+#include "api/table.hpp"
+#include "core/error.hpp"
+#include "ops/elementwise.hpp"
+#include "ops/indexing.hpp"
+#include "ops/order.hpp"
+
+namespace ottava {
+namespace {
+
+using In = const Arguments&;
+
+Subscripts parse(const Array& array, const Values& values) {
+  Subscripts subscripts;
+  for (const Value& value : values) {
+    if (const auto* range = std::get_if<Progression>(&value)) {
+      subscripts.push_back(Subscript::progression(range->first, range->step, {1, range->count}));
+    } else if (const auto* on_host = std::get_if<HostArray>(&value)) {
+      subscripts.push_back(Subscript::from_host(array.device(), *on_host));
+    } else if (const auto* on_device = std::get_if<Array>(&value)) {
+      common_device(array, *on_device);
+      subscripts.push_back(Subscript::from_device(*on_device));
+    } else {
+      const auto* text = std::get_if<std::string>(&value);
+      decline_unless(text != nullptr && *text == ":");
+      subscripts.push_back(Subscript::all());
+    }
+  }
+  return subscripts;
+}
+
+Shape size_argument(In in) {
+  const Extents extents = in.integers(0);
+  decline_unless(!extents.empty() && std::ranges::min(extents) >= 0);
+  return Shape(extents);
+}
+
+Values sub2ind(In in) {
+  std::vector<Array> subscripts;
+  for (int i = 1; i < in.size(); ++i) {
+    decline_unless(in.shape(i) == in.shape(1) && in.type(i) != Type::logical);
+    subscripts.push_back(in.array(i));
+  }
+  return {as_subscripts(linear_positions(size_argument(in), subscripts))};
+}
+
+Values ind2sub(In in) {
+  const Shape shape = size_argument(in);
+  decline_unless(in.type(1) != Type::logical && shape.count() > 0);
+  return first_of(subscripts_of(linear_positions(shape, {in.array(1)}),
+                                folded(shape, std::max(in.outputs(), 1))),
+                  in.outputs());
+}
+
+}  // namespace
+
+Array index(const Array& array, const Values& subscripts) {
+  return index(array, parse(array, subscripts));
+}
+
+Array erase(const Array& array, const Values& subscripts) {
+  return erase(array, parse(array, subscripts));
+}
+
+void assign(Array& array, const Values& subscripts, Value values) {
+  const Array given = [&] {
+    const Arguments in({array, std::move(values)}, 0);
+    decline_unless(in.is_array(1));
+    in.check_devices();
+    return in.array(1);
+  }();
+  assign(array, parse(array, subscripts), given);
+}
+
+std::vector<Function> position_functions() {
+  using enum Function::Kind;
+  return {{"sub2ind", overload, 2, Function::any, 1, sub2ind},
+          {"ind2sub", overload, 2, 2, Function::any, ind2sub}};
+}
+
+}  // namespace ottava

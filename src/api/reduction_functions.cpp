@@ -1,0 +1,211 @@
+// sum and its family.
+#include <algorithm>
+#include <cmath>
+
+#include "api/table.hpp"
+#include "core/error.hpp"
+#include "ops/elementwise.hpp"
+#include "ops/rearrange.hpp"
+#include "ops/statistics.hpp"
+
+namespace ottava {
+namespace {
+
+using In = const Arguments&;
+
+// What follows the data: a dimension, several or 'all', and words.
+struct Options {
+  Options(In in, int first) : dimensions{in.shape(0).leading()} {
+    for (int i = first; i < in.size(); ++i) {
+      if (in.says(i, "all")) {
+        dimensions = all_dimensions(in.shape(0));
+      } else if (i == first && in.is_array(i)) {
+        dimensions = in.dimensions(i);
+        std::ranges::sort(dimensions);
+        decline_unless(!dimensions.empty() &&
+                       std::ranges::adjacent_find(dimensions) == dimensions.end());
+      } else {
+        words |= 1 << in.choice(i, {"omitnan", "includenan", "double", "native", "default"});
+      }
+    }
+  }
+
+  enum Word { omit_nan = 1, include_nan = 2, in_double = 4, native = 8, by_default = 16 };
+  [[nodiscard]] bool has(Word word) const { return (words & word) != 0; }
+  void allow(int allowed) const { decline_unless((words & ~allowed) == 0); }
+  // Octave has its own ways with empty arrays, and needs no data to show them.
+  void leave_empty_to_host(In in) const {
+    decline_unless(in.shape(0).count() > 0 || dimensions.size() > 1 || has(omit_nan) ||
+                   has(include_nan));
+  }
+
+  Dimensions dimensions;
+  int words = 0;
+};
+
+constexpr int nan_words = Options::omit_nan | Options::include_nan;
+
+Array in_precision(const Array& a, const Options& options) {
+  return options.has(Options::in_double) ? cast(a, inexact_type(false, is_complex(a.type()))) : a;
+}
+
+Values total(Combine combine, bool running, In in) {
+  const Options options(in, 1);
+  options.leave_empty_to_host(in);
+  // Native integer sums saturate at each step, in order.
+  decline_unless(!options.has(Options::native) || is_inexact(in.type(0)));
+  Array a = in_precision(in.array(0), options);
+  if (options.has(Options::omit_nan)) a = replace_nan(a, combine == Combine::product ? 1 : 0);
+  if (!running) return {reduce(combine, a, options.dimensions)[0]};
+  decline_unless(options.dimensions.size() == 1);
+  return {scan(combine, a, options.dimensions[0])[0]};
+}
+
+Values extremum(Combine combine, In in) {
+  const Operation operation = combine == Combine::greatest ? op_named<"Max">() : op_named<"Min">();
+  if (in.size() == 2 || in.given(1)) {
+    decline_unless(in.outputs() < 2 && in.size() <= 3);
+    const Array a = in.array(0);
+    const Array b = in.array(1);
+    const Array result = extreme(operation, a, b);
+    if (in.size() == 2 || in.choice(2, {"omitnan", "includenan"}) == 0) return {result};
+    return {select(isnan(a) | isnan(b), number(a, NAN), result)};
+  }
+  const Options options(in, 2);
+  options.allow(nan_words);
+  options.leave_empty_to_host(in);
+  const Array a = in.array(0);
+  std::vector<Array> results = reduce(combine, a, options.dimensions, in.outputs() > 1);
+  if (options.has(Options::include_nan) && a.count() > 0) {
+    const std::vector<Array> nans = reduce(Combine::greatest, isnan(a), options.dimensions, true);
+    results[0] = select(nans[0], number(a, NAN), results[0]);
+    if (in.outputs() > 1) results[1] = select(nans[0], nans[1], results[1]);
+  }
+  return first_of(results, in.outputs());
+}
+
+Values running_extremum(Combine combine, In in) {
+  return first_of(
+      scan(combine, in.array(0), in.dimension_or_leading(1, in.shape(0)), in.outputs() > 1),
+      in.outputs());
+}
+
+// A function of the data and its dimensions, which takes no words.
+Function over_dimensions(const char* name, Array (*f)(const Array&, const Dimensions&)) {
+  return {name, Function::Kind::overload, 1, 2, 1, [f](In in) -> Values {
+            const Options options(in, 1);
+            options.allow(0);
+            options.leave_empty_to_host(in);
+            return {f(in.array(0), options.dimensions)};
+          }};
+}
+
+Values mean_function(In in) {
+  const Options options(in, 1);
+  options.leave_empty_to_host(in);
+  const Array result =
+      mean(in_precision(in.array(0), options), options.dimensions, options.has(Options::omit_nan));
+  return {options.has(Options::native) && is_integer(in.type(0)) ? cast(result, in.type(0))
+                                                                 : result};
+}
+
+Array variance_of(In in) {
+  const double weight = in.given(1) ? in.real(1) : 0;
+  decline_unless(weight == 0 || weight == 1);
+  const Options options(in, 2);
+  options.allow(nan_words);
+  options.leave_empty_to_host(in);
+  return variance(in.array(0), options.dimensions, weight == 0, options.has(Options::omit_nan));
+}
+
+Values median_function(In in) {
+  const Options options(in, 1);
+  options.allow(nan_words);
+  options.leave_empty_to_host(in);
+  return {median(in.array(0), options.dimensions, options.has(Options::omit_nan))};
+}
+
+Values dot(In in) {
+  Array a = in.array(0);
+  Array b = in.array(1);
+  if (in.size() == 2 && a.shape().is_vector() && b.shape().is_vector()) {
+    a = as_column(a);
+    b = as_column(b);
+  }
+  decline_unless(a.shape() == b.shape() && a.count() > 0 && a.type() != Type::logical &&
+                 b.type() != Type::logical);
+  return {sum(conj(a) * b, {in.dimension_or_leading(2, a.shape())})};
+}
+
+Values norm(In in) {
+  const Array a = in.array(0);
+  decline_unless(is_inexact(a.type()) && a.shape().rank() == 2 && a.count() > 0);
+  const bool frobenius = in.says(1, "fro");
+  const double p = in.size() == 1 || frobenius ? 2
+                   : in.says(1, "inf")         ? INFINITY
+                   : in.says(1, "-inf")        ? -INFINITY
+                                               : in.real(1);
+  decline_unless(p != 0 && !std::isnan(p));
+  if (frobenius || a.shape().is_vector()) return {vector_norm(a, {0, 1}, p)};
+  decline_unless(p == 1 || p == INFINITY);
+  return {vector_norm(vector_norm(a, {p == 1 ? 0 : 1}, 1), {0, 1}, INFINITY)};
+}
+
+Values vecnorm(In in) {
+  const double p = in.given(1) ? in.real(1) : 2;
+  decline_unless(is_inexact(in.type(0)) && in.shape(0).count() > 0 && p > 0);
+  return {vector_norm(in.array(0), {in.dimension_or_leading(2, in.shape(0))}, p)};
+}
+
+Values diff(In in) {
+  const Array a = in.array(0);
+  const int64 order = in.given(1) ? in.integer(1) : 1;
+  const int dimension = in.dimension_or_leading(2, a.shape());
+  decline_unless(order > 0 && dimension < a.shape().rank() && a.count() > 0);
+  if (in.size() < 3 && a.count() == 1) return {difference(a, 0, 1).reshaped({0, 0})};
+  decline_unless(in.size() == 3 || order < a.shape()[dimension]);
+  return {difference(a, dimension, order)};
+}
+
+Values isequal(In in) {
+  for (int i = 1; i < in.size(); ++i) {
+    if (in.shape(0) != in.shape(i) || !identical(in.array(0), in.array(i))) return {truth(false)};
+  }
+  return {truth(true)};
+}
+
+}  // namespace
+
+std::vector<Function> reduction_functions() {
+  using enum Function::Kind;
+  using std::bind_front;
+  return {
+      {"sum", overload, 1, 4, 1, bind_front(total, Combine::sum, false)},
+      {"prod", overload, 1, 4, 1, bind_front(total, Combine::product, false)},
+      {"cumsum", overload, 1, 4, 1, bind_front(total, Combine::sum, true)},
+      {"cumprod", overload, 1, 4, 1, bind_front(total, Combine::product, true)},
+      {"max", overload, 1, 4, 2, bind_front(extremum, Combine::greatest)},
+      {"min", overload, 1, 4, 2, bind_front(extremum, Combine::least)},
+      {"cummax", overload, 1, 2, 2, bind_front(running_extremum, Combine::greatest)},
+      {"cummin", overload, 1, 2, 2, bind_front(running_extremum, Combine::least)},
+      over_dimensions("any", any),
+      over_dimensions("all", all),
+      over_dimensions("sumsq", [](const Array& a,
+                                  const Dimensions& d) { return sum(squared_magnitude(a), d); }),
+      {"nnz", overload, 1, 1, 1,
+       [](In in) -> Values {
+         return {sum(cast(in.array(0), Type::logical), all_dimensions(in.shape(0)))};
+       }},
+      {"mean", overload, 1, 4, 1, mean_function},
+      {"var", overload, 1, 4, 1, [](In in) -> Values { return {variance_of(in)}; }},
+      {"std", overload, 1, 4, 1, [](In in) -> Values { return {apply<"Sqrt">(variance_of(in))}; }},
+      {"median", overload, 1, 3, 1, median_function},
+      {"dot", overload, 2, 3, 1, dot},
+      {"norm", overload, 1, 2, 1, norm},
+      {"vecnorm", overload, 1, 3, 1, vecnorm},
+      {"diff", overload, 1, 3, 1, diff},
+      {"isequal", overload, 2, Function::any, 1, isequal},
+  };
+}
+
+}  // namespace ottava

@@ -1,0 +1,51 @@
+// Carries data-dependent errors from a result to all that is computed from it.
+#include <algorithm>
+
+#include "array/node.hpp"
+#include "core/index_error.hpp"
+#include "core/text.hpp"
+
+namespace ottava {
+namespace {
+
+// A longer list is settled by waiting for the device, which then costs little for each kernel.
+constexpr std::size_t max_unknown = 32;
+
+void prune(Faults& faults) {
+  if (const auto failed = std::ranges::find_if(faults, &Fault::failed); failed != faults.end()) {
+    faults = Faults{*failed};
+  }
+  std::erase_if(faults, [](const auto& fault) { return fault->known && !fault->failed(); });
+}
+
+[[noreturn]] void raise(const FaultRecord& record) {
+  const auto operation = static_cast<Operation>(record.code & 0xFF);
+  if (operation == op_named<"CheckIndex">())
+    reject_index(record.value, static_cast<int64>(record.code >> 8));
+  const std::string name = lower_case(std::string(operations()[operation].name));
+  fail(id::complex_result,
+       "{0} of {1:g} is complex, and a real gpuArray never turns complex; pass complex(x) to {0}",
+       name, record.value);
+}
+
+}  // namespace
+
+void inherit(Backend& device, Faults& faults, const Faults& more) {
+  if (more.empty()) return;
+  for (const auto& fault : more) {
+    if (std::ranges::find(faults, fault) == faults.end()) faults.push_back(fault);
+  }
+  prune(faults);
+  if (faults.size() <= max_unknown) return;
+  device.finish();
+  prune(faults);
+}
+
+void raise_if_failed(Backend& device, const Faults& faults) {
+  for (const auto& fault : faults) {
+    if (!fault->known) device.finish();
+    if (fault->failed()) raise(fault->record);
+  }
+}
+
+}  // namespace ottava

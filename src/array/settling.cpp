@@ -1,0 +1,87 @@
+// When pending work is done for the sake of memory, or because the user asks.
+#include <algorithm>
+#include <utility>
+
+#include "array/array.hpp"
+#include "array/node.hpp"
+
+namespace ottava {
+namespace {
+
+// Cutting a loop's graph where it is stored, and not wherever it reaches the limit, makes every cut
+// give the same kernel.
+constexpr int max_stored_nodes = 32;
+// A stored array may keep this many times its own size alive, counting its elements as doubles.
+constexpr int64 max_retention = 6;
+// A stored slice is copied out of storage this many times its size, which frees the rest and spares
+// the next write to the whole a copy.
+constexpr int64 max_slice_ratio = 4;
+constexpr int64 negligible_bytes = 4096;
+
+// Users' arrays with work to do, oldest first.
+std::vector<std::weak_ptr<Node>>& watched() {
+  static auto& nodes = *new std::vector<std::weak_ptr<Node>>;
+  return nodes;
+}
+
+bool owes_work(const Node& node) {
+  return node.generation == node.device->generation() &&
+         (node.step != Step::load || node.view.crosswise());
+}
+
+void forget_finished() {
+  std::erase_if(watched(),
+                [](const auto& weak) { return weak.expired() || !owes_work(*weak.lock()); });
+}
+
+bool out_of_proportion(Node& root) {
+  const View& own = root.view;
+  if (root.step == Step::load)
+    return own.storage->bytes() > max_slice_ratio * own.bytes() + negligible_bytes;
+  int nodes = 0;
+  int64 bytes = 0;
+  std::vector<const Storage*> seen;
+  walk(root, [&](const Node& node) {
+    ++nodes;
+    const Storage* storage = node.view.storage.get();
+    if (storage == nullptr || std::ranges::find(seen, storage) != seen.end()) return;
+    seen.push_back(storage);
+    bytes += storage->bytes();
+  });
+  root.weight = nodes;
+  const int64 memory =
+      std::min(root.device->properties().total_memory, root.device->pool().limit());
+  const int64 size = std::max(own.bytes(), own.shape.bytes(Type::f64));
+  return nodes > max_stored_nodes ||
+         bytes > std::min(max_retention * size + negligible_bytes, memory / 4);
+}
+
+}  // namespace
+
+void Array::settle() const {
+  if (valid() && out_of_proportion(*node_)) materialise(*node_);
+  watch();
+}
+
+void Array::watch() const {
+  if (!owes_work(*node_) || std::exchange(node_->watched, true)) return;
+  auto& nodes = watched();
+  if (nodes.size() == nodes.capacity()) {
+    forget_finished();
+    nodes.reserve(2 * nodes.size() + 16);
+  }
+  nodes.push_back(node_);
+}
+
+void Array::finish_all(Backend& device) {
+  auto& nodes = watched();
+  // Newest first, so that intermediates which nothing else holds are fused and then gone.
+  for (std::size_t i = nodes.size(); i-- > 0;) {
+    const NodePtr node = nodes[i].lock();
+    if (node && node->device == &device && owes_work(*node)) materialise(*node);
+  }
+  forget_finished();
+  device.finish();
+}
+
+}  // namespace ottava

@@ -1,0 +1,151 @@
+// Fourier transforms, one dimension at a time so that our own threads share them, and `filter`.
+#include <atomic>
+
+#include "backend/cpu/routines.hpp"
+#include "core/parallel.hpp"
+
+namespace ottava::cpu {
+namespace {
+
+// About as many samples as fit in the first-level cache.
+constexpr int64 task_samples = 4096;
+constexpr double work_per_sample = 10;
+
+// Transforms `count` consecutive lines of `length` points.
+void transform_columns(FftPlans& plans, FftKind kind, const View& from, const View& to,
+                       int64 length, int64 count) {
+  // A multiple of 4 lines keeps each task's data aligned.
+  const int64 batch = smaller(count, round_up<int64>(divide_up(task_samples, length), 4));
+  const int64 from_length = from.shape.count() / count;
+  const int64 to_length = to.shape.count() / count;
+  const auto plan_for = [&](int64 lines) {
+    return plans.plan({{length},
+                       {1},
+                       kind,
+                       is_single(to.type),
+                       from.data() == to.data(),
+                       lines,
+                       from_length,
+                       to_length},
+                      from.data(), to.data());
+  };
+  const FftPlan whole = plan_for(batch);
+  const FftPlan last = plan_for((count - 1) % batch + 1);
+  parallel_for(divide_up(count, batch), work_per_sample * length * count, [&](int64 task, int) {
+    const int64 first = task * batch;
+    (first + batch < count ? whole : last)(from.data() + first * from_length * size_of(from.type),
+                                           to.data() + first * to_length * size_of(to.type));
+  });
+}
+
+// Transforms interleaved lines in place, copying a few at a time to where they are consecutive.
+template <class Sample>
+void transform_rows(Pool& pool, FftPlans& plans, bool inverse, Sample* data, Lines lines) {
+  const int64 width =
+      smaller(lines.inner, larger<int64>(128 / sizeof(Sample), task_samples / lines.length));
+  const int64 pitch = round_up<int64>(lines.length, 8) + 4;
+  const int64 strips = divide_up(lines.inner, width);
+  const auto threads = static_cast<int>(smaller<int64>(thread_count(), strips * lines.outer));
+  const StoragePtr memory = pool.allocate(threads * width * pitch * int64{sizeof(Sample)});
+  const FftPlan plan = plans.plan({{lines.length},
+                                   {1},
+                                   inverse ? FftKind::inverse : FftKind::forward,
+                                   same<Sample, Complex<float>>,
+                                   true,
+                                   width,
+                                   pitch,
+                                   pitch},
+                                  memory->data(), memory->data());
+  const auto transform_strip = [&](int64 task, int thread) {
+    Sample* buffer = memory->data<Sample>() + thread * width * pitch;
+    const int64 first = task % strips * width;
+    const int64 count = smaller(width, lines.inner - first);
+    Sample* strip = data + first + task / strips * lines.inner * lines.length;
+    for (int64 k = 0; k < lines.length; ++k) {
+      for (int64 i = 0; i < count; ++i) buffer[k + i * pitch] = strip[i + k * lines.inner];
+    }
+    std::fill(buffer + count * pitch, buffer + width * pitch, Sample{});
+    plan(buffer, buffer);
+    for (int64 k = 0; k < lines.length; ++k) {
+      for (int64 i = 0; i < count; ++i) strip[i + k * lines.inner] = buffer[k + i * pitch];
+    }
+  };
+  parallel_for(strips * lines.outer, work_per_sample * lines.count() * lines.length,
+               transform_strip, threads);
+}
+
+// Calls action(zero of the type, line, its mirror).
+template <class Action>
+void for_each_line(const SpectrumShape& shape, const View& whole, Action action) {
+  const int64 batch = divide_up(task_samples, shape.rows);
+  parallel_for(divide_up(shape.lines(), batch), static_cast<double>(whole.shape.count()),
+               [&](int64 task, int) {
+                 for (int64 line = task * batch; line < smaller(shape.lines(), (task + 1) * batch);
+                      ++line) {
+                   const int64 mirror = shape.mirror_line(line);
+                   is_single(whole.type) ? action(Complex<float>{}, line, mirror)
+                                         : action(Complex<double>{}, line, mirror);
+                 }
+               });
+}
+
+}  // namespace
+
+void transform(Pool& pool, FftPlans& plans, const Transform& job) {
+  const bool to_real = !is_complex(job.output.type);
+  const View& spectrum = to_real ? job.input : job.output;
+  int64 columns = job.batch;
+  for (std::size_t d = 1; d < job.sizes.size(); ++d) columns *= job.sizes[d];
+  const auto first_dimension = [&](FftKind kind) {
+    transform_columns(plans, kind, job.input, job.output, job.sizes[0], columns);
+  };
+  if (!to_real) {
+    first_dimension(!is_complex(job.input.type) ? FftKind::from_real
+                    : job.inverse               ? FftKind::inverse
+                                                : FftKind::forward);
+  }
+  Lines lines{spectrum.shape.count() / columns, 1, columns};
+  for (std::size_t d = 1; d < job.sizes.size(); ++d) {
+    lines = {lines.inner * lines.length, job.sizes[d], lines.outer / job.sizes[d]};
+    if (is_single(spectrum.type)) {
+      transform_rows(pool, plans, job.inverse, spectrum.data<Complex<float>>(), lines);
+    } else {
+      transform_rows(pool, plans, job.inverse, spectrum.data<Complex<double>>(), lines);
+    }
+  }
+  if (to_real) first_dimension(FftKind::to_real);
+}
+
+void expand_spectrum(const SpectrumShape& shape, const View& half, const View& whole) {
+  for_each_line(shape, whole, [&]<class Sample>(Sample, int64 line, int64 mirror) {
+    const Sample* from = half.data<Sample>();
+    Sample* to = whole.data<Sample>() + line * shape.rows;
+    for (int64 row = 0; row < shape.rows; ++row) to[row] = shape.expand(from, row, line, mirror);
+  });
+}
+
+bool conjugate_symmetric(const SpectrumShape& shape, const View& whole) {
+  std::atomic<bool> symmetric = true;
+  for_each_line(shape, whole, [&]<class Sample>(Sample, int64 line, int64 mirror) {
+    if (!symmetric.load(std::memory_order_relaxed)) return;
+    const Sample* data = whole.data<Sample>();
+    for (int64 row = 0; row < shape.half_rows(); ++row) {
+      if (!shape.symmetric(data, row, line, mirror)) return symmetric.store(false);
+    }
+  });
+  return symmetric;
+}
+
+void filter(Type type, const RecursiveFilter& job) {
+  const int64 stretch = divide_up<int64>(1 << 20, job.order + 1);  // Between looks for Ctrl-C
+  const double work = 1.0 * job.lines.count() * job.lines.length * (job.order + 1);
+  visit_inexact(type, [&]<class T>(T) {
+    parallel_for(job.lines.count(), work, [&](int64 line, int) {
+      for (int64 first = 0; first < job.lines.length && !stop_requested(); first += stretch) {
+        job.run<T>(line, first, smaller(first + stretch, job.lines.length));
+      }
+    });
+  });
+}
+
+}  // namespace ottava::cpu

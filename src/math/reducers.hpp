@@ -1,0 +1,94 @@
+// The ways to combine elements, for reductions, scans and accumarray alike. `merge` is associative
+// and takes the earlier state first; `start` takes an element and its position along the line.
+#pragma once
+
+#include "math/binary.hpp"
+#include "math/lines.hpp"
+#include "math/summation.hpp"
+
+namespace ottava {
+
+// Where a reducer's results go. `positions` may be null.
+template <class T>
+struct Results {
+  T* values;
+  double* positions;
+};
+
+template <Inexact T>
+struct Sum {
+  using Element = T;
+  struct State {
+    T sum;
+    T lost;
+  };
+  static State identity() { return {}; }
+  static State start(T x, int64 /*position*/) { return {x, {}}; }
+  static State merge(State a, State b) {
+    a.lost = a.lost + b.lost;
+    add_compensated(a.sum, a.lost, b.sum);
+    return a;
+  }
+  // For a chain of a few elements, which needs no compensation.
+  static State extend(State a, T x, int64 /*position*/) { return {a.sum + x, a.lost}; }
+  static void finish(State state, Results<T> to, int64 at) {
+    to.values[at] = compensated_total(state.sum, state.lost);
+  }
+};
+
+template <Inexact T>
+struct Product {
+  using Element = T;
+  struct State {
+    T product;
+    bool any;  // A complex Inf would not survive multiplication by 1
+  };
+  static State identity() { return {}; }
+  static State start(T x, int64 /*position*/) { return {x, true}; }
+  static State merge(State a, State b) {
+    return !a.any ? b : !b.any ? a : State{a.product * b.product, true};
+  }
+  static State extend(State a, T x, int64 position) { return merge(a, start(x, position)); }
+  static void finish(State state, Results<T> to, int64 at) { to.values[at] = state.product; }
+};
+
+// NaN loses to any number, and of equals the first wins. Complex numbers go by size.
+template <class T, bool greatest_wins>
+struct Extremum {
+  using Element = T;
+  struct State {
+    T value;
+    int64 position;  // From 1; 0 for none
+  };
+
+  static bool beats(T a, T b) {
+    if constexpr (ComplexFloating<T>) {
+      return !is_nan(a) &&
+             (is_nan(b) || Extremum<RealOf<T>, greatest_wins>::beats(magnitude(a), magnitude(b)));
+    } else {
+      return (greatest_wins ? a > b : a < b) ||
+             (b != b && a == a);  // NOLINT(misc-redundant-expression)
+    }
+  }
+
+  static State identity() { return {}; }
+  static State start(T x, int64 position) { return {x, position + 1}; }
+  static State merge(State a, State b) {
+    if (a.position == 0 || b.position == 0) return a.position == 0 ? b : a;
+    return (b.position < a.position ? !beats(a.value, b.value) : beats(b.value, a.value)) ? b : a;
+  }
+  static State extend(State a, T x, int64 position) {
+    return beats(x, a.value) ? start(x, position) : a;
+  }
+  static void finish(State state, Results<T> to, int64 at) {
+    to.values[at] = state.value;
+    if (to.positions != nullptr) to.positions[at] = static_cast<double>(state.position);
+  }
+};
+
+template <class T>
+using Greatest = Extremum<T, true>;
+template <class T>
+using Least = Extremum<T, false>;
+
+}  // namespace ottava

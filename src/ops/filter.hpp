@@ -1,0 +1,13 @@
+// One-dimensional digital filters.
+#pragma once
+
+#include "array/array.hpp"
+
+namespace ottava {
+
+// The filtered signal, and the final state if `with_state`. `state` has an element for each delay
+// of each line, or is absent for zeros. a(1) is not zero, and nothing is empty.
+std::vector<Array> filter(const Array& b, const Array& a, const Array& x,
+                          const std::optional<Array>& state, int dimension, bool with_state);
+
+}  // namespace ottava

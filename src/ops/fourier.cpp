@@ -1,0 +1,116 @@
+#include "ops/fourier.hpp"
+
+#include "ops/elementwise.hpp"
+#include "ops/rearrange.hpp"
+
+namespace ottava {
+namespace {
+
+// What the libraries take in one call.
+constexpr std::size_t max_rank = 3;
+
+// The libraries want data that starts where its storage does.
+Array aligned(const Array& a) { return a.dense().offset == 0 ? a : a.copy(); }
+
+Array as_complex(const Array& a) { return cast(a, inexact_type(is_single(a.type()), true)); }
+
+// Transforms the leading dimensions of an array that has the layout of `shape_`.
+class Batch {
+ public:
+  Batch(const Array& a, const Dimensions& dimensions)
+      : device_(a.device()),
+        order_(order_with_first(a.shape(), dimensions)),
+        permuted_(permuted_shape(a.shape(), order_)) {
+    int64 batch = a.count();
+    for (const int d : dimensions) batch /= sizes_.emplace_back(a.shape()[d]);
+    const Shape sizes(sizes_);
+    shape_ = {sizes[0], sizes[1], sizes[2], batch};
+  }
+
+  [[nodiscard]] Array enter(const Array& a) const {
+    return aligned(permute(a, order_).reshaped({shape_.rows, shape_.lines()}));
+  }
+  [[nodiscard]] Array leave(const Array& a) const {
+    return unpermute(a.reshaped(permuted_), order_);
+  }
+
+  [[nodiscard]] Array transform(const Array& from, Type type, int64 rows, bool inverse) const {
+    const View to = device_.allocate(type, {rows, shape_.lines()});
+    device_.transform({from.dense(), to, sizes_, shape_.batch, inverse});
+    return {device_, to, {from}};
+  }
+
+  [[nodiscard]] Array forward(const Array& a) const {
+    if (is_complex(a.type())) return transform(a, a.type(), shape_.rows, false);
+    return whole(transform(a, inexact_type(is_single(a.type()), true), shape_.half_rows(), false));
+  }
+
+  [[nodiscard]] Array inverse(const Array& a, bool force_real) const {
+    const double scale = static_cast<double>(shape_.batch) / static_cast<double>(a.count());
+    const bool symmetric = device_.conjugate_symmetric(shape_, a.dense());
+    if (!symmetric && !force_real)
+      return transform(a, a.type(), shape_.rows, true) * number(a, scale);
+    // The scaled half is a copy, which the transform may destroy.
+    const Array scaled = half(symmetric ? a : whole(half(a))) * number(a, scale);
+    return transform(scaled, real_type(a.type()), shape_.rows, true);
+  }
+
+ private:
+  [[nodiscard]] Array half(const Array& a) const { return slice(a, 0, 0, shape_.half_rows()); }
+
+  [[nodiscard]] Array whole(const Array& half) const {
+    const View to = device_.allocate(half.type(), {shape_.rows, shape_.lines()});
+    device_.expand_spectrum(shape_, half.dense(), to);
+    return {device_, to, {half}};
+  }
+
+  Backend& device_;
+  std::vector<int> order_;
+  Shape permuted_;
+  Extents sizes_;
+  SpectrumShape shape_{};
+};
+
+// Conjugated, with each frequency swapped for its negative.
+Array mirrored(Array a, const Dimensions& dimensions) {
+  Extents shifts(a.shape().rank());
+  for (const int d : dimensions) {
+    a = flip(a, d);
+    shifts[d] = 1;
+  }
+  return conj(circular_shift(a, shifts));
+}
+
+Dimensions longer_than_one(const Array& a, Dimensions dimensions) {
+  std::erase_if(dimensions, [&](int d) { return a.shape()[d] == 1; });
+  return dimensions;
+}
+
+}  // namespace
+
+Array fourier(const Array& a, const Dimensions& dimensions) {
+  const Dimensions active = longer_than_one(a, dimensions);
+  if (active.empty()) return as_inexact(a);
+  if (active.size() <= max_rank) {
+    const Batch batch(a, active);
+    return batch.leave(batch.forward(batch.enter(as_inexact(a))));
+  }
+  Array result = fourier(fourier(a, {active.begin(), active.begin() + max_rank}),
+                         {active.begin() + max_rank, active.end()});
+  return is_complex(a.type()) ? result : (result + mirrored(result, active)) * number(a, 0.5);
+}
+
+Array inverse_fourier(const Array& a, const Dimensions& dimensions, bool symmetric) {
+  const Dimensions active = longer_than_one(a, dimensions);
+  if (!active.empty() && active.size() <= max_rank) {
+    const Batch batch(a, active);
+    return batch.leave(batch.inverse(batch.enter(as_complex(a)), symmetric));
+  }
+  const Array spectrum = as_inexact(a);
+  double points = 1;
+  for (const int d : active) points *= static_cast<double>(a.shape()[d]);
+  const Array result = conj(fourier(conj(spectrum), active)) / number(a, points);
+  return symmetric || identical(spectrum, mirrored(spectrum, active)) ? real(result) : result;
+}
+
+}  // namespace ottava

@@ -1,0 +1,86 @@
+#include "ops/generate.hpp"
+
+#include <cmath>
+#include <map>
+
+#include "core/error.hpp"
+#include "ops/elementwise.hpp"
+
+namespace ottava {
+namespace {
+
+Array draw(Backend& device, Type type, const Shape& shape, Operation in_single,
+           Operation in_double) {
+  if (is_complex(type)) {
+    const Array re = draw(device, real_type(type), shape, in_single, in_double);
+    return apply<"MakeComplex">(re, draw(device, real_type(type), shape, in_single, in_double));
+  }
+  Generator& state = generator(device);
+  const Array positions = Array::coordinates(device, shape, dense_strides(shape), state.position);
+  state.position = (state.position + shape.count()) % (int64{1} << 53);  // A double can save it
+  return apply(is_single(type) ? in_single : in_double,
+               {positions, whole_number(positions, state.seed)});
+}
+
+}  // namespace
+
+Array identity(Backend& device, Type type, int64 rows, int64 columns) {
+  const Array height = Array::coordinates(device, {rows, columns}, {1, -1});
+  return cast(!cast(height, Type::logical), type);
+}
+
+// As in Octave, the halves of a single row are built from their own ends, so that it is symmetric.
+Array linspace(const Array& first, const Array& last, int64 count) {
+  const Array span = as_inexact(last) - as_inexact(first);
+  const Array from = cast(first, span.type());
+  const Array to = cast(last, span.type());
+  const Array zero = number(span, 0);
+  const Array step =
+      select(equal(from, to), zero, span / number(span, static_cast<double>(count - 1)));
+  const Array up = cast(counting(span.device(), {1, count}, 1), Type::f64);
+  const Array down = number(span, static_cast<double>(count - 1)) - up;
+  const Array middle = select(equal(from, -to), zero, (from + to) / number(span, 2));
+  const bool by_rows = span.count() > 1;
+  const Array inside = by_rows ? from + up * step
+                               : select(less(up, down), from + up * step,
+                                        select(less(down, up), to - down * step, middle));
+  return select(equal(down, zero), to, select(equal(up, zero), from, inside));
+}
+
+Array range(Backend& device, Type type, double first, double step, double last) {
+  if (std::isnan(first) || std::isnan(step) || std::isnan(last))
+    return filled(device, type, {1, 1}, NAN);
+  // A last step that misses the end only by rounding is taken, and lands on it.
+  const double tolerance = is_single(type) ? 0x3p-23 : 0x3p-52;
+  double steps = step == 0 || (last - first) * step < 0
+                     ? -1
+                     : std::floor((last - first) / step * (1 + tolerance));
+  const auto lands = [&](double k) {
+    return std::abs(first + k * step - last) < tolerance * std::abs(last);
+  };
+  if (steps >= 0 && !lands(steps) && lands(steps + 1)) ++steps;
+  if (!(steps < 0x1p56))
+    fail(id::out_of_memory, "the range {}:{}:{} has too many elements", first, step, last);
+  const Array k = cast(counting(device, {1, static_cast<int64>(steps) + 1}, 1),
+                       is_single(type) ? Type::f32 : Type::f64);
+  const Array values = number(k, first) + k * number(k, steps == 0 ? 0 : step);
+  return cast(extreme(step > 0 ? op_named<"Min">() : op_named<"Max">(), values, number(k, last)),
+              type);
+}
+
+Generator& generator(Backend& device) {
+  static std::map<const Backend*, Generator> generators;
+  return generators[&device];
+}
+
+Array uniform(Backend& device, Type type, const Shape& shape) {
+  return draw(device, type, shape, op_named<"Uniform<float>">(), op_named<"Uniform<double>">());
+}
+
+Array normal(Backend& device, Type type, const Shape& shape) {
+  Array values =
+      draw(device, type, shape, op_named<"Normal<float>">(), op_named<"Normal<double>">());
+  return is_complex(type) ? values * number(values, std::sqrt(0.5)) : values;
+}
+
+}  // namespace ottava

@@ -1,0 +1,23 @@
+// Arrays made from nothing. All are lazy.
+#pragma once
+
+#include "array/array.hpp"
+
+namespace ottava {
+
+Array identity(Backend& device, Type type, int64 rows, int64 columns);
+// `first` and `last` are scalars or columns.
+Array linspace(const Array& first, const Array& last, int64 count);
+Array range(Backend& device, Type type, double first, double step, double last);
+
+// A device's random numbers are a function of its seed and of how many it has given.
+struct Generator {
+  int64 seed = 0;
+  int64 position = 0;
+};
+
+Generator& generator(Backend& device);
+Array uniform(Backend& device, Type type, const Shape& shape);
+Array normal(Backend& device, Type type, const Shape& shape);
+
+}  // namespace ottava

@@ -1,0 +1,76 @@
+## Everything else in Octave works through the host.
+
+%!test
+%! warning ("off", "ottava:hostFallback", "local");
+%! for type = all_types ()
+%!   a = random_array ([4 4], type{1});
+%!   for f = {@svd, @inv, @(x) x \ x(:, 1), @(x) x ^ 2, @(x) kron(x, x), @mode, @trace, @(x) interp1(1:4, x, 2.5), @cov, ...
+%!            @(x) typecast(x(:), "uint8"), @(x) polyval(x(1, :), 2), @sortrows, @(x) sum(x, "native"), @(x) nthroot(x, 3), ...
+%!            @(x) arrayfun(@(v) v + 1, x), @(x) x + "a", @(x) ismember(x, x(1)), @(x) merge(x > 0, x, -x)}
+%!     same_as_host (f{1}, {a});
+%!   endfor
+%!   same_as_host (@eig, {a}, "outputs", 2);
+%! endfor
+%!test
+%! for f = {@trapz, @deg2rad, @rad2deg, @(x) postpad(x, 7), @(x) prepad(x, 2), @sinc, @(x) common_size(x, 1) + x}
+%!   same_as_host (f{1}, {randn(4, 3)}, "norm", 8);
+%! endfor
+
+%!test
+%! warning ("on", "ottava:hostFallback", "local");  ottava.stats ("reset");
+%! evalc ("det (gpuArray (magic (3)));");
+%! assert (counter ("HostFallbacks"), 1);
+%! assert (strncmp (lastwarn (), "det has no device version", 25));
+%!error id=ottava:hostFallback det (gpuArray (1))
+%!assert (in_new_octave ("det (gpuArray (1)); printf ('[%s]', lastwarn ())"), {"[]"})
+
+## These only download.
+%!test
+%! g = gpuArray (single ([1.5 2]));  n = gpuArray (2);
+%! assert ({sprintf("%g ", g), num2str(g), mat2str(g), evalc("fprintf ('%d', n)")}, {"1.5 2 ", num2str([1.5 2]), "[1.5 2]", "2"});
+%! assert ({size(cell (n)), reshape(1:4, n, []), repmat("a", 1, n), {5, 6}{n}, size(g, n)}, {[2 2], [1 3; 2 4], "aa", 6, 2});
+%! assert (g, single ([1.5 2]));
+%! fail ("assert (g, single ([1.5 3]))", "Abs err");
+%! fail ("error ('at %d', n)", "at 2");
+%! total = 0;
+%! for k = 1:n, total += k; end
+%! for column = gpuArray ([1 2; 3 4]), total += sum (column); end
+%! while (total > n && n), total -= 5; end
+%! switch (n), case 1, total = 0; case {2, 3}, total *= 2; end
+%! assert (gather (total), -4);
+%!test
+%! file = [tempname() ".png"];  pixels = uint8 (magic (4));
+%! imwrite (gpuArray (pixels), file);
+%! assert (imread (file), pixels);
+%! delete (file);
+
+%!test
+%! g = gpuArray ([1 2; 3 4]);
+%! assert (gather (cell2mat ({g, g; 2 * g, g})), [1 2 1 2; 3 4 3 4; 2 4 1 2; 6 8 3 4]);
+%! assert (gather (cellfun (@(x) sum (x(:)), {g, 2 * g})), [10 20]);
+%! assert (gather (cellfun ("nnz", {g, g - 1})), [4 3]);
+%! assert (cellfun ("isempty", {g, gpuArray([])}), [false true]);
+%! [a, b] = deal (g, 1);
+%! assert (isgpuarray (a) && ! isgpuarray (b) && isgpuarray (getfield (struct ("f", g), "f")));
+
+## A user's function keeps its gpuArrays, even with the name of one of Octave's.
+%!function y = kurtosis (x)
+%!  y = isgpuarray (x);
+%!endfunction
+%!assert (kurtosis (gpuArray (1)))
+
+%!test
+%! a = gpuArray (single (magic (3)));  s(2).inner = {a + 1};  other = 5;  file = tempname ();
+%! for format = {"-text", "-binary", "-v6", "-v7", "-zip"}
+%!   save (format{1}, file, "a", "s", "oth*");
+%!   loaded = load (file);
+%!   assert (loaded.a, single (magic (3)));
+%!   assert ({loaded.s(2).inner{1}, loaded.other}, {single(magic (3) + 1), 5});
+%!   assert (! isgpuarray (loaded.a) && isgpuarray (a) && isgpuarray (s(2).inner{1}));
+%! endfor
+%! t.x = a;  save (file, "-struct", "t");
+%! f = @() a;
+%! fail ("save (file, 'f')", "captured a gpuArray");
+%! assert (load (file), struct ("x", single (magic (3))));
+%! delete (file);
+%!assert (in_new_octave ("clear all; clear functions; disp (class (randi (2, 'gpuArray') + zeros (1, 'gpuArray')))"), {"gpuArray\n"})

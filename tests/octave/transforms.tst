@@ -1,0 +1,68 @@
+## Fourier transforms, filter and matrix products.
+
+%!test
+%! for dims = [awkward_shapes()(cellfun (@all, awkward_shapes ())), {[64 48], [97 13 3]}]
+%!   for type = {"double", "complex single"}
+%!     a = random_array (dims{1}, type{1});
+%!     for f = {@fft, @ifft, @fft2, @ifft2, @fftn, @ifftn, @(x) fft(x, 8), @(x) ifft(x, 3, 2), @(x) fft(x, [], 2), ...
+%!              @(x) fft2(x, 4, 9), @(x) ifftn(x, size (x) + 1), @(x) conj(fft2 (x(end:-1:1, :)))}
+%!       same_as_host (f{1}, {a}, "norm", 16);
+%!     endfor
+%!   endfor
+%! endfor
+%!test same_as_host (@fft, {zeros(0, 3)});
+%!assert (size (fftn (zeros (0, 3, "gpuArray"))), [0 3])
+%!test
+%! for type = all_types ()
+%!   same_as_host (@fft2, {random_array([6 5], type{1})}, "norm", 16);
+%! endfor
+%!test
+%! for dims = {[8 1], [1 7], [6 5], [5 6 2], [4 3 2 3], [300 301]}
+%!   [a, b] = deal (randn (dims{1}), randn (dims{1}));
+%!   for pair = {@fft, @ifft; @fft2, @ifft2; @fftn, @ifftn}'
+%!     [forward, back] = pair{:};
+%!     f = @(a, b) back (forward (a) .* conj (forward (b)));
+%!     assert (isreal (f (gpuArray (a), gpuArray (b))));
+%!     same_as_host (f, {a, b}, "host", @(a, b) real (f (a, b)), "norm", 32);
+%!     nearly = forward (gpuArray (a)) + 1e-13i;
+%!     assert (iscomplex (back (nearly)));
+%!     assert (gather (back (nearly, "symmetric")), a, 1e-12);
+%!   endfor
+%! endfor
+
+%!test
+%! for dims = {[1 1], [1 40], [40 3], [4 30 2]}
+%!   x = randn (dims{1});
+%!   for outputs = 1:2
+%!     same_as_host (@(x) filter ([1 2 3], 2, x), {x}, "outputs", outputs, "norm", 8);
+%!     same_as_host (@(x) filter ([1 2], [2 0.5 0.1], x, [], 2), {x}, "outputs", outputs, "norm", 8);
+%!   endfor
+%! endfor
+%! same_as_host (@filter, {single([1 2i]), [1 0.5], randn(9, 2), [3 4]}, "outputs", 2, "norm", 8);
+%! same_as_host (@filter, {1, 0, 1:3});
+%! same_as_host (@filter, {[1 1], 1, int8(1:3)});
+
+%!test
+%! for type = all_types ()
+%!   for sizes = [5 4 3; 1 6 1; 4 1 3; 1 5 3; 3 0 2; 1 1 4]'
+%!     [a, b] = deal (random_array (sizes(1:2)', type{1}), random_array (sizes(2:3)', type{1}));
+%!     if (isinteger (a) && sizes(1) != 5), continue; end
+%!     same_as_host (@mtimes, {a, b}, "norm", 16);
+%!     same_as_host (@(a, b) b' * a', {a, b}, "norm", 16);
+%!     same_as_host (@(a, b) a(end:-1:1, :) * b(:, 1:2:end), {a, double(b)}, "norm", 16);
+%!   endfor
+%! endfor
+%! same_as_host (@mtimes, {ones(2, 3), ones(2, 3)});
+## Transposes go to BLAS without a copy.
+%!test
+%! g = gpuArray (random_array ([300 20], "complex double"));
+%! ottava.stats ("reset");
+%! c = g' * g;
+%! assert (counter ("PeakBytes"), counter ("BytesInUse"));
+%!test
+%! [a, b] = deal (randn (3, 4, 2), random_array ([4 5 1 3], "complex double"));
+%! for k = 1:2, for m = 1:3, want(:, :, k, m) = a(:, :, k) * b(:, :, 1, m); end, end
+%! assert (gather (pagemtimes (gpuArray (a), b)), want, 1e-14);
+%! assert (gather (pagefun (@mtimes, gpuArray (a), b(:, :, 1))), want(:, :, :, 1), 1e-14);
+%! assert (pagemtimes (permute (a, [2 1 3]), "transpose", conj (permute (b, [2 1 3 4])), "ctranspose"), want, 1e-14);
+%!error id=ottava:badArgument pagefun (@inv, gpuArray (1))
