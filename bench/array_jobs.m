@@ -37,6 +37,7 @@ function jobs = array_jobs (on_gpu)
   else
     jobs{1}.target_speedups = struct ("numexpr", 2, "Octave", 10);
   endif
+  add = @repeated_sum;
   jobs{end+1} = new_job ("1000 additions of 16 elements", "kind", "additions", "inputs", @() {rand(1, 16)},
                          "run", @(a) add (a, 1000), "check", @(c, a) isequal (c, add (a, 1000)),
                          "plain", @(a) add (a, 1000), "target_ms", 4 * on_gpu);
@@ -44,7 +45,7 @@ function jobs = array_jobs (on_gpu)
                          "run", @(a) add (a, 1e5), "check", @(c, a) isequal (c, add (a, 1e5)));
 endfunction
 
-function x = add (a, count)
+function x = repeated_sum (a, count)
   x = a;
   for k = 1:count
     x = x + a;
@@ -53,7 +54,8 @@ endfunction
 
 function right = agrees (run, result, varargin)
   want = run (cellfun (@double, varargin, "UniformOutput", false){:});
-  right = size_equal (result, want) && norm (double (result(:)) - want(:), Inf) <= 100 * eps (class (result)) * norm (want(:), Inf) * merge (isa (result, "double"), 100, 1);
+  tolerance = merge (isa (result, "single"), 1e-5, 1e-12) * norm (want(:), Inf);
+  right = size_equal (result, want) && norm (double (result(:)) - want(:), Inf) <= tolerance;
 endfunction
 
 ## Sorting on the host would take many seconds.

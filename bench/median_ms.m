@@ -1,12 +1,18 @@
-## As gputimeit, without its layers of function handles, which are 5% of the shortest jobs.
+## The median time of RUN on INPUTS, as gputimeit gives it. An anonymous function's body is timed as
+## a statement, since calling through a handle would add 5% to the shortest jobs.
 function ms = median_ms (run, inputs, device)
+  call = "run (inputs{:})";
+  parts = regexp (func2str (run), '^@\((.*?)\) (.*)$', "tokens", "once");
+  if (! isempty (parts))
+    eval (["[" parts{1} "] = inputs{:};"]);
+    for [value, name] = functions (run).workspace{1}
+      eval ([name " = value;"]);
+    endfor
+    call = parts{2};
+  endif
   times = [];
-  while (numel (times) < 6 || (sum (times(2:end)) < 0.25 && numel (times) < 200))
-    result = [];
-    start = tic ();
-    result = run (inputs{:});
-    wait (device);
-    times(end+1) = toc (start);
-  endwhile
+  eval (["while (numel (times) < 6 || (sum (times(2:end)) < 0.25 && numel (times) < 200))" ...
+         "  result = [];  start = tic ();  result = " call ";  wait (device);" ...
+         "  elapsed = toc (start);  times(end+1) = elapsed; endwhile"]);
   ms = 1e3 * median (times(2:end));
 endfunction

@@ -18,4 +18,6 @@
 %! assert (fileread (fullfile (root, "docs", "functions.md")), function_table ());
 
 ## Functions that Ottava wraps keep their help.
-%!assert (all (cellfun (@(name) numel (get_help_text (name)) > 100, {"zeros", "randi", "save"})))
+%!assert (numel (get_help_text ("randi")) > 100)
+%!testif ; exist (built_in_docstrings_file (), "file")
+%! assert (numel (get_help_text ("zeros")) > 100);

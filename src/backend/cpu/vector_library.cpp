@@ -15,9 +15,9 @@
   ONE(Exp, exp)                                                                               \
   ONE(Expm1, expm1)                                                                           \
   ONE(Log, log)                                                                               \
-  ONE(Log2, log2) ONE(Log10, log10) ONE(Sin, sin) ONE(Cos, cos) ONE(Tan, tan) ONE(Tanh, tanh) \
-      ONE(Asin, asin) ONE(Acos, acos) ONE(Atan, atan) ONE(Erf, erf) TWO(Atan2, atan2)         \
-          TWO(Power, pow)
+  ONE(Log2, log2)                                                                             \
+  ONE(Log10, log10) ONE(Sin, sin) ONE(Cos, cos) ONE(Tan, tan) ONE(Tanh, tanh) ONE(Asin, asin) \
+      ONE(Acos, acos) ONE(Atan, atan) ONE(Erf, erf) TWO(Atan2, atan2) TWO(Power, pow)
 #define OTTAVA_DECLARE(Name, name)                    \
   extern "C" __m256 Sleef_##name##f8_u10avx2(__m256); \
   extern "C" __m256d Sleef_##name##d4_u10avx2(__m256d);

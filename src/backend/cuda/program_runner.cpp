@@ -85,12 +85,10 @@ void ProgramRunner::reduce(Module& module, Extents& parameters, const Program& p
                            const Combination& job) {
   const Lines& lines = job.lines;
   const int64 batch = items_per_thread(program);
-  // With plenty to do, fewer threads to a line spend less time merging.
-  const bool plenty = program.count() > multiprocessors_ << 17;
-  const int bits = lane_bits(lines, (plenty ? 32 : 4) * batch);
+  const int bits = lane_bits(lines, 4 * batch);
   const int64 blocks = blocks_for(lines, bits);
-  // Lines are cut until the blocks fill the device, or a thread has little left to do.
-  const int64 wanted = std::clamp<int64>(8 * multiprocessors_ / blocks, 1,
+  // Lines are cut until there are a few waves of blocks, or a thread has little left to do.
+  const int64 wanted = std::clamp<int64>(32 * multiprocessors_ / blocks, 1,
                                          divide_up(lines.length, 4 * batch << bits));
   const int64 segment = round_up(divide_up(lines.length, wanted), batch << bits);
   const int64 segments = divide_up(lines.length, segment);
@@ -110,7 +108,7 @@ void ProgramRunner::reduce(Module& module, Extents& parameters, const Program& p
 // The sizes are those of kernels/scan_tiles.cuh.
 ProgramRunner::Tiles ProgramRunner::scan_tiles(const Lines& lines, int64 element_bytes) {
   const int64 tiles =
-      lines.count() * divide_up(lines.length, int64{block_threads} * (element_bytes <= 4 ? 16 : 8));
+      lines.count() * divide_up(lines.length, int64{block_threads} * (128 / element_bytes));
   return {{tiles, block_threads}, context_.zeros(pool_, 128 * (tiles + 1))};
 }
 

@@ -9,9 +9,9 @@
 
 namespace ottava {
 
-// Elements for each thread: a tile is 16 KiB, or 32 for the widest.
+// Elements for each thread: a tile is 32 KiB.
 template <class Element>
-inline constexpr int scan_items = sizeof(Element) <= 4 ? 16 : 8;
+inline constexpr int scan_items = 128 / sizeof(Element);
 
 // Starts as zeros. The host allows 128 bytes for a tile's two, and as much for the ticket counter.
 // Each word carries its own flag beside 32 bits of the state, so no fence is needed.
