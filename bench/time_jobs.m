@@ -25,7 +25,7 @@ for each = [convolution_jobs(on_gpu), transfer_jobs(on_gpu), array_jobs(on_gpu)]
     result.peers.Octave = median_ms (job.plain, inputs, device);
   endif
   results{end+1} = result;
-  fprintf (stderr, "%s: %.3g ms\n", job.name, result.ms);
+  fprintf (stderr, "%s: %.3g ms%s\n", job.name, result.ms, merge (result.correct, "", ", WRONG RESULT"));
   clear inputs placed;
 endfor
 
