@@ -37,7 +37,6 @@ if(OTTAVA_CUDA AND CUDAToolkit_FOUND)
   add_library(ottava_sort MODULE backend/cuda/sort_module.cu)
   set_target_properties(ottava_sort PROPERTIES CUDA_STANDARD 17 COMPILE_OPTIONS ""
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/package)
-  add_dependencies(ottava ottava_sort)
   set(OTTAVA_HAS_CUDA ON PARENT_SCOPE)
 else()
   message(NOTICE "Ottava: no CUDA 12 or 13 toolkit is in use, so only the CPU back end is built")

@@ -11,13 +11,12 @@
 
 // sleef.h declares these only when the whole file is compiled for AVX.
 // NOLINTBEGIN(bugprone-macro-parentheses, readability-identifier-naming)
-#define OTTAVA_SLEEF_FUNCTIONS(ONE, TWO)                                                      \
-  ONE(Exp, exp)                                                                               \
-  ONE(Expm1, expm1)                                                                           \
-  ONE(Log, log)                                                                               \
-  ONE(Log2, log2)                                                                             \
-  ONE(Log10, log10) ONE(Sin, sin) ONE(Cos, cos) ONE(Tan, tan) ONE(Tanh, tanh) ONE(Asin, asin) \
-      ONE(Acos, acos) ONE(Atan, atan) ONE(Erf, erf) TWO(Atan2, atan2) TWO(Power, pow)
+// clang-format off
+#define OTTAVA_SLEEF_FUNCTIONS(ONE, TWO)                                                    \
+  ONE(Exp, exp) ONE(Expm1, expm1) ONE(Log, log) ONE(Log2, log2) ONE(Log10, log10)           \
+  ONE(Sin, sin) ONE(Cos, cos) ONE(Tan, tan) ONE(Tanh, tanh) ONE(Asin, asin) ONE(Acos, acos) \
+  ONE(Atan, atan) ONE(Erf, erf) TWO(Atan2, atan2) TWO(Power, pow)
+// clang-format on
 #define OTTAVA_DECLARE(Name, name)                    \
   extern "C" __m256 Sleef_##name##f8_u10avx2(__m256); \
   extern "C" __m256d Sleef_##name##d4_u10avx2(__m256d);
