@@ -74,14 +74,13 @@ Type assigned_type(Type old, Type given) {
 // In an array with no extents at all, colons take theirs from the values.
 Extents extents_from_values(const Subscripts& subscripts, const Shape& values) {
   const auto spans = [](const Subscript& s) { return s.colon || s.count() != 1; };
-  const Extents given = std::ranges::count_if(subscripts, spans) >= values.rank()
-                            ? values.extents()
-                            : without_ones(values);
+  const bool in_order = std::ranges::count_if(subscripts, spans) >= values.rank();
+  const Extents given = in_order ? values.extents() : without_ones(values);
   Extents extents;
   std::size_t next = 0;
   for (const Subscript& s : subscripts) {
     extents.push_back(!s.colon ? 0 : next < given.size() ? given[next] : 1);
-    if (spans(s)) ++next;
+    if (s.colon || (spans(s) && (in_order || subscripts.size() == 2))) ++next;
   }
   return extents;
 }
@@ -224,12 +223,12 @@ Array erase(const Array& a, Subscripts subscripts) {
   const auto found = std::ranges::find_if(subscripts, partial);
   if (found == subscripts.end())
     return rank == 1 ? slice(slice(as_column(a), 0, 0, 0), 1, 0, 0) : slice(a, 0, 0, 0);
-  decline_unless(std::ranges::count_if(subscripts, partial) == 1);
+  decline_unless(std::ranges::count_if(subscripts, partial) == 1 &&
+                 found - subscripts.begin() < a.shape().rank());
   const bool one_stretch = found->is_range && std::abs(found->step) == 1;
   found->resolve(extents[found - subscripts.begin()], true, 0, 1);
   if (found->count() == 0) return a;
-  decline_unless(found->reach <= extents[found - subscripts.begin()] &&
-                 found - subscripts.begin() < a.shape().rank());
+  decline_unless(found->reach <= extents[found - subscripts.begin()]);
   const bool as_a_row = one_stretch || (found->count() == 1 && a.shape().rank() == 2);
 
   const int64 extent = extents[found - subscripts.begin()];
@@ -238,6 +237,7 @@ Array erase(const Array& a, Subscripts subscripts) {
   kept.write(kept.own(), filled(a.device(), Type::logical, {1, 1}, 0), &positions);
   *found = Subscript::from_device(kept);
   Array result = index(a, std::move(subscripts));
+  if (rank == 1 && a.count() == 1 && !as_a_row) return as_column(result);
   const bool column = a.shape().rank() == 2 && a.shape()[1] == 1 && a.shape()[0] != 1;
   return rank > 1 || !as_a_row ? result : column ? as_column(result) : as_row(result);
 }

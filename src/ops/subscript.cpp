@@ -78,7 +78,7 @@ Subscript Subscript::from_host(Backend& device, const HostArray& array) {
   Subscript result{.shape = array.type == Type::logical ? shape_of_found(array.shape, count)
                                                         : array.shape};
   if (count == 0) return result;
-  result.is_range = count == 1 && array.type != Type::logical;
+  result.is_range = array.shape.count() == 1;
   result.first = positions[0];
   result.step = count > 1 ? positions[1] - positions[0] : 1;
   result.reach = std::ranges::max(positions) + 1;
@@ -95,9 +95,7 @@ Subscript Subscript::from_host(Backend& device, const HostArray& array) {
 
 Subscript Subscript::from_device(const Array& array) {
   decline_unless(!is_complex(array.type()));
-  return {.is_range = array.count() == 1 && array.type() != Type::logical,
-          .shape = array.shape(),
-          .unchecked = array};
+  return {.is_range = array.count() == 1, .shape = array.shape(), .unchecked = array};
 }
 
 void Subscript::resolve(int64 extent, bool may_grow, int place, int count) {

@@ -50,12 +50,14 @@
 %!   if (rand () < 0.7)
 %!     counts = cellfun (@(s) merge (islogical (s), nnz (s), numel (s)), subs);
 %!     counts(strcmp (subs, ":")) = [size(a, 1:numel (subs))(1:end-1), prod(size (a)(numel (subs):end))](strcmp (subs, ":"));
-%!     values = randn ([counts + (rand () < 0.05), 1]);
+%!     ## Octave is erratic when too many values meet an empty selection; see the next test.
+%!     values = randn ([counts + (rand () < 0.05 && all (counts)), 1]);
 %!   endif
 %!   if (few_errors (subs) && (! isempty (values) || ! isempty (a)) && ! isequal (size (values), [0 0]))
 %!     same_as_host (@assigned, [{a}, subs, {values}], "device", [device, (numel (subs) + 2)(rand () < 0.5)]);
 %!   endif
 %! endfor
+%!error id=Octave:nonconformant-args a = gpuArray (1:7); a(:, 1, false) = ones (2);
 %!test
 %! warning ("off", "ottava:hostFallback", "local");
 %! for trial = 1:300
