@@ -2,8 +2,6 @@
 
 #include <octave/load-path.h>
 
-#include <filesystem>
-
 #include "convert.hpp"
 #include "core/counters.hpp"
 #include "fallback_policy.hpp"

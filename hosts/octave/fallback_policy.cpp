@@ -17,27 +17,19 @@ std::set<std::string, std::less<>> words(const char* text) {
 Policy policy_for(const std::string& name, std::string_view folder) {
   static const auto left = words(
       "size size_equal sizeof numel ndims rows columns length isempty end class typeinfo isa "
-      "isobject isnumeric "
-      "isreal iscomplex isfloat isinteger islogical isbool ischar isstring iscell iscellstr "
-      "isstruct isfield "
-      "issparse isvector isscalar ismatrix isrow iscolumn issquare isjava isnull "
-      "is_function_handle "
-      "is_sq_string is_dq_string struct substruct setfield getfield subsref subsasgn deal feval "
-      "builtin "
-      "nthargout cellfun structfun cell2mat assignin eval evalc evalin display disp fdisp methods "
-      "ismethod "
-      "setappdata guidata save");
+      "isobject isnumeric isreal iscomplex isfloat isinteger islogical isbool ischar isstring "
+      "iscell iscellstr isstruct isfield issparse isvector isscalar ismatrix isrow iscolumn "
+      "issquare isjava isnull is_function_handle is_sq_string is_dq_string struct substruct "
+      "setfield getfield subsref subsasgn deal feval builtin nthargout cellfun structfun cell2mat "
+      "assignin eval evalc evalin display disp fdisp methods ismethod setappdata guidata save");
   static const auto composed = words("trapz deg2rad rad2deg common_size postpad prepad sinc");
   static const auto downloading_folders = words(
       "audio gui help io java miscellaneous path pkg plot prefs profiler strings testfun time web");
   static const auto downloading = words(
       "printf fprintf sprintf puts fputs fwrite error warning num2str int2str mat2str char rats "
-      "cell colon pause "
-      "set get addproperty ishghandle imwrite imshow image imagesc colormap isindex isequal "
-      "validatestring "
-      "isargout nargchk strcmp strcmpi strncmp strncmpi fopen fclose fread fseek jsonencode "
-      "audiowrite "
-      "randperm toc exit quit");
+      "cell colon pause set get addproperty ishghandle imwrite imshow image imagesc colormap "
+      "isindex isequal validatestring isargout nargchk strcmp strcmpi strncmp strncmpi fopen "
+      "fclose fread fseek jsonencode audiowrite randperm toc exit quit");
   if (left.contains(name)) return Policy::leave;
   if (composed.contains(name)) return Policy::compose;
   const bool internal = name.starts_with("__");

@@ -218,20 +218,19 @@ void assign(Array& a, Subscripts subscripts, const Array& given) {
 Array erase(const Array& a, Subscripts subscripts) {
   const int rank = rank_of(subscripts);
   decline_unless(rank == 1 || rank >= a.shape().rank());
-  const Extents extents = folded(a.shape(), rank);
   const auto partial = [](const Subscript& s) { return !s.colon; };
   const auto found = std::ranges::find_if(subscripts, partial);
   if (found == subscripts.end())
     return rank == 1 ? slice(slice(as_column(a), 0, 0, 0), 1, 0, 0) : slice(a, 0, 0, 0);
   decline_unless(std::ranges::count_if(subscripts, partial) == 1 &&
                  found - subscripts.begin() < a.shape().rank());
+  const int64 extent = folded(a.shape(), rank)[found - subscripts.begin()];
   const bool one_stretch = found->is_range && std::abs(found->step) == 1;
-  found->resolve(extents[found - subscripts.begin()], true, 0, 1);
+  found->resolve(extent, true, 0, 1);
   if (found->count() == 0) return a;
-  decline_unless(found->reach <= extents[found - subscripts.begin()]);
+  decline_unless(found->reach <= extent);
   const bool as_a_row = one_stretch || (found->count() == 1 && a.shape().rank() == 2);
 
-  const int64 extent = extents[found - subscripts.begin()];
   Array kept = filled(a.device(), Type::logical, {extent, 1}, 1);
   const Array positions = found->positions(a.device());
   kept.write(kept.own(), filled(a.device(), Type::logical, {1, 1}, 0), &positions);
