@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+# No transfers: their times depend on the host more than on the card.
 JOBS = [
     "conv2 8192² single 3×3",
     "conv2 8192² single 7×7",
@@ -9,10 +10,10 @@ JOBS = [
     "conv2 8192² single 63×63",
     "conv2 8192² double 15×15",
     "expression 8192² single",
+    "fused sum 8192² single",
     "stencil 8192² single",
     "sum 1 8192² single",
     "sort columns 8192² single",
-    "gather 256 MiB",
 ]
 LEFT, UNIT, ROW = 200, 58, 26
 
