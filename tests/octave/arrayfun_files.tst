@@ -32,6 +32,7 @@
 %! [y, bad] = nest (gpuArray ([3 1]));
 %! assert (gather (y), [22 10]);
 %! assert_says (failure ("ottava:unsupported", bad, gpuArray (1)), "assignment to 'n'.*nest.m:11");
+%! clear cleanup  # The handle keeps this frame alive
 
 %!test
 %! [cleanup, folder] = with_files ("edited.m", "function y = edited(x)\ny = helper_of_edited(x);\n",
