@@ -11,7 +11,10 @@
 %     isgpuarray               - Tell whether an array is on a device.
 %     underlyingType           - Give the class of the elements, where class says 'gpuArray'.
 %     gpurng                   - Seed the device's random numbers.
-%     pagemtimes, cudaconv     - Multiply or filter each page of a stack.
+%     pagefun, pagemtimes      - Apply a matrix operation to each page of a stack.
+%     cudaconv                 - Filter each page of a stack.
+%     methods('gpuArray')      - List what runs on the device: arithmetic, transforms, statistics,
+%                                dense and sparse linear algebra, image and signal functions.
 %
 %   Devices and time
 %     gpuDevice, validateGPU   - Choose a device, and find out what a GPU lacks.
@@ -41,4 +44,5 @@
 %     ottava.mandelbrot        - Do the same for the Mandelbrot set.
 %
 %   Each has its own help, as in "help ottava.register". The manual starts with tutorial.md, which
-%   is in docs/ of the source, and in doc/ of the installed Octave package.
+%   is in docs/ of the source, and in doc/ of the installed Octave package. Beside it, functions.md
+%   lists the forms of each function that run on the device.
