@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "core/error.hpp"
 #include "device/device.hpp"
 
 namespace ottava {
@@ -175,5 +176,16 @@ class Deferred {
 
 // This returns the device of both arrays, and raises an error if they are on different ones.
 Device& common_device(const Array& a, const Array& b);
+
+// An action that runs out of memory has changed nothing, so it is tried again if room can be made.
+template <class Action>
+auto making_room(const Action& action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    if (error.id() != id::out_of_memory || !Array::free_sources()) throw;
+  }
+  return action();
+}
 
 }  // namespace ottava

@@ -67,8 +67,7 @@ int thread_count() {
   static const int count = [] {
     const int offered = omp_get_max_threads();
     if (environment("OMP_NUM_THREADS")) return offered;
-    const int64 booked =
-        std::strtol(environment("SLURM_CPUS_PER_TASK").value_or("").c_str(), nullptr, 10);
+    const int64 booked = environment_number("SLURM_CPUS_PER_TASK");
     // The ranks on a node share its cores, though a launcher may leave each of them free to use
     // all.
     const int64 share =

@@ -24,6 +24,10 @@ std::optional<std::string> environment(const char* name) {
   return value;
 }
 
+int environment_number(const char* name) {
+  return static_cast<int>(std::strtol(environment(name).value_or("").c_str(), nullptr, 10));
+}
+
 std::string system_fact(const char* file, std::string_view key) {
   std::ifstream lines(file);
   for (std::string line; std::getline(lines, line);) {

@@ -11,6 +11,8 @@ namespace ottava {
 
 // The result is empty when the variable is unset or empty.
 std::optional<std::string> environment(const char* name);
+// This returns the whole number that the variable starts with, or else 0.
+int environment_number(const char* name);
 
 // This returns the rest of the first line of a /proc file that reads "key: ...", or else "".
 std::string system_fact(const char* file, std::string_view key);

@@ -29,6 +29,7 @@ struct Board {
   alignas(64) std::atomic<uint32> round;  // It is odd while there is work to join.
   const std::function<void(int)>* work;
   int threads;
+  std::atomic<bool> resting;
   alignas(64) std::atomic<int> inside;
 } board;
 
@@ -36,7 +37,8 @@ thread_local int own_number = 0;
 
 void await_change(uint32 seen) {
   for (const auto start = Clock::now(); board.round.load(std::memory_order_relaxed) == seen;) {
-    Clock::now() - start < stay_awake ? std::this_thread::yield() : board.round.wait(seen);
+    const bool awake = !board.resting && Clock::now() - start < stay_awake;
+    awake ? std::this_thread::yield() : board.round.wait(seen);
   }
 }
 
@@ -79,6 +81,7 @@ void recruit(int threads) {
 
 void run(int threads, const std::function<void(int)>& work) {
   recruit(threads);
+  board.resting = false;
   board.work = &work;
   board.threads = threads;
   ++board.round;
@@ -89,6 +92,8 @@ void run(int threads, const std::function<void(int)>& work) {
     if (Clock::now() - start > keep_core) std::this_thread::yield();
   }
 }
+
+void rest() { board.resting = true; }
 
 int member() { return own_number; }
 

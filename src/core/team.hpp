@@ -14,4 +14,7 @@ void run(int threads, const std::function<void(int)>& work);
 // member() returns the calling thread's number, which is 0 unless it is one of the helpers.
 int member();
 
+// The helpers sleep until the next run, and leave their cores to a library's own threads.
+void rest();
+
 }  // namespace ottava::team

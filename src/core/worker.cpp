@@ -17,10 +17,6 @@ std::string parcellfun_pipe() {
   return call == std::string::npos ? "" : command.substr(command.rfind(',') + 1);
 }
 
-int number_in(const char* variable) {
-  return static_cast<int>(std::strtol(environment(variable).value_or("").c_str(), nullptr, 10));
-}
-
 }  // namespace
 
 Ranks launched_ranks() {
@@ -33,9 +29,10 @@ Ranks launched_ranks() {
         {"PMI_RANK", "PMI_SIZE",
          environment("MPI_LOCALRANKID") ? "MPI_LOCALRANKID" : "SLURM_LOCALID", "MPI_LOCALNRANKS"},
         {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "SLURM_LOCALID", "SLURM_STEP_TASKS_PER_NODE"}}) {
-    if (number_in(names.count) > 1) {
-      return {number_in(names.rank), number_in(names.count), std::max(number_in(names.on_node), 0),
-              std::max(number_in(names.count_on_node), 1)};
+    if (environment_number(names.count) > 1) {
+      return {environment_number(names.rank), environment_number(names.count),
+              std::max(environment_number(names.on_node), 0),
+              std::max(environment_number(names.count_on_node), 1)};
     }
   }
   return {};

@@ -44,7 +44,7 @@ void Device::download(const View& view, void* to) {
       (&being_recorded->device != this || !being_recorded->is_constant(view.storage))) {
     being_recorded->abandon(
         "bringing a gpuArray's data to the host, as a branch or a size that depends on it does,",
-        "use masks and arithmetic, or return the value and test it outside");
+        download_cure);
   }
   counters.bytes_moved += view.bytes();
   copy_out(view, to);

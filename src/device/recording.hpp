@@ -24,6 +24,9 @@ struct Unrecorded {
   bool passing = false;  // A plain call may remove the reason.
 };
 
+inline constexpr std::string_view download_cure =
+    "use masks and arithmetic, or return the value and test it outside";
+
 // This returns the place where a launch names its fault record, or null if it cannot fail.
 FaultRecord** fault_pointer(Launch& launch);
 

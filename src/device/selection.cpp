@@ -56,9 +56,7 @@ Device& select(Device& device) {
 // Where there is no GPU, a program for several can be tried on as many CPU devices.
 int cpu_count() {
   constexpr int most = 64;
-  const auto asked =
-      std::strtol(environment("OTTAVA_CPU_DEVICES").value_or("").c_str(), nullptr, 10);
-  return gpus().empty() ? static_cast<int>(std::clamp<int64>(asked, 1, most)) : 1;
+  return gpus().empty() ? std::clamp(environment_number("OTTAVA_CPU_DEVICES"), 1, most) : 1;
 }
 
 // This is the fastest GPU that can be opened, since another process may hold one exclusively. The

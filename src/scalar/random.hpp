@@ -11,15 +11,19 @@ struct RandomBits {
 };
 
 // This is Philox4x32-10, from Salmon, Moraes, Dror and Shaw (2011).
+inline constexpr uint32 philox_rounds = 10;
+constexpr uint32 philox_factor(int half) { return half == 0 ? 0xD2511F53 : 0xCD9E8D57; }
+constexpr uint32 philox_key(uint64 key, uint32 round, int half) {
+  return static_cast<uint32>(key >> 32 * half) + round * (half == 0 ? 0x9E3779B9 : 0xBB67AE85);
+}
+
 constexpr RandomBits philox(uint64 counter, uint64 key) {
   uint32 x[4] = {static_cast<uint32>(counter), static_cast<uint32>(counter >> 32), 0, 0};
-  for (uint32 round = 0; round < 10; ++round) {
-    const uint64 first = uint64{0xD2511F53} * x[0];
-    const uint64 second = uint64{0xCD9E8D57} * x[2];
-    x[0] =
-        static_cast<uint32>(second >> 32) ^ x[1] ^ (static_cast<uint32>(key) + round * 0x9E3779B9);
-    x[2] = static_cast<uint32>(first >> 32) ^ x[3] ^
-           (static_cast<uint32>(key >> 32) + round * 0xBB67AE85);
+  for (uint32 round = 0; round < philox_rounds; ++round) {
+    const uint64 first = uint64{philox_factor(0)} * x[0];
+    const uint64 second = uint64{philox_factor(1)} * x[2];
+    x[0] = static_cast<uint32>(second >> 32) ^ x[1] ^ philox_key(key, round, 0);
+    x[2] = static_cast<uint32>(first >> 32) ^ x[3] ^ philox_key(key, round, 1);
     x[1] = static_cast<uint32>(second);
     x[3] = static_cast<uint32>(first);
   }
@@ -50,16 +54,18 @@ struct Uniform {
 // This uses the Box-Muller method.
 template <Floating T>
 struct Normal {
+  static T depth(uint64 bits) { return unit_fraction<T, 53>(bits); }
+  static T angle(uint64 bits) { return static_cast<T>(2 * pi) * unit_fraction<T>(bits); }
+
   template <class Index>
   requires same<Index, int64>
   static T of(Index position, Index seed) {
     const RandomBits bits = philox(position, seed);
-    const T depth = unit_fraction<T, 53>(bits.low);
-    const T angle = static_cast<T>(2 * pi) * unit_fraction<T>(bits.high);
+    const T turned = angle(bits.high);
 #ifdef __CUDA_ARCH__
-    __builtin_assume(!(fabs(angle) >= 105615));  // Beyond this, CUDA's cosine uses doubles.
+    __builtin_assume(!(fabs(turned) >= 105615));  // Beyond this, CUDA's cosine uses doubles.
 #endif
-    return sqrt(-2 * log(depth)) * cos(angle);
+    return sqrt(-2 * log(depth(bits.low))) * cos(turned);
   }
 };
 

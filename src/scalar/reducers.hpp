@@ -126,8 +126,9 @@ struct Extremum {
     if constexpr (ComplexFloating<T>) {
       return !is_nan(a) && (is_nan(b) || (greatest_wins ? op::Less::of(b, a) : op::Less::of(a, b)));
     } else {
-      return (greatest_wins ? a > b : a < b) ||
-             (b != b && a == a);  // NOLINT(misc-redundant-expression)
+      // This is also true if only b is NaN. It has no branch, so that loops over it vectorise.
+      const bool loses = greatest_wins ? a <= b : a >= b;
+      return static_cast<bool>(int{!loses} & int{a == a});  // NOLINT(misc-redundant-expression)
     }
   }
 

@@ -16,7 +16,7 @@ namespace {
 const std::filesystem::path folder = "tests/octave/kernels";
 
 struct Rewritten {
-  std::vector<std::string> texts;  // Plain, and then each variant
+  std::vector<std::string> texts;  // Plain, then each variant, and the last of those in pieces
   std::set<std::string> unchecked;
 };
 
@@ -36,6 +36,7 @@ Rewritten rewrite(const ptx::Module& whole, const ptx::Function& entry) {
     result.texts.push_back(ptx::guard(flows, origins, analysis, variant,
                                       variant == thorough ? &race_check_module() : nullptr)
                                .text);
+  result.texts.push_back(ptx::for_pieces(result.texts.back()).value());
   return result;
 }
 

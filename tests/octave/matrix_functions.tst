@@ -69,3 +69,17 @@
 %! assert (gather ([d * ones(3, 1), copy * ones(3, 1)]), [6 1; 2 2; 3 3]);
 %! copy += 1;
 %! assert (gather (copy * ones (3, 1)), [4; 5; 6]);
+
+## Products with a vector, or with the matrix's own transpose, have routines of their own.
+%!test
+%! for type = float_types ()
+%!   for n = [2 33 70]
+%!     a = round (99 * conditioned_matrix (n, 45, type{1}));
+%!     for f = {@(a) a' * a, @(a) a * a', @(a) a.' * a, @(a) a * a.', @(a) a * a(1, :).', @(a) a * a(1, :)', @(a) a' * a(:, 2), ...
+%!              @(a) a(:, 1).' * a, @(a) a(:, 1)' * a, @(a) a(2, :) * a.', @(a) a(2, :) * a', @(a) a(:, 2:9)' * a(:, 2:9)}
+%!       assert (gather (f{1} (gpuArray (a))), f{1} (a));
+%!     endfor
+%!   endfor
+%! endfor
+%! a = single (randi (3, 9000, 2100));  G = gpuArray (a);
+%! assert (isequal (gather (G' * G), a' * a));

@@ -24,10 +24,12 @@ inline void run_in_batches(const Parameters& p, StopSignal stopped, Index next, 
 
 // Each warp handles 32 * `items` consecutive points.
 extern "C" __global__ __launch_bounds__(threads) void run_points(OTTAVA_PARAMETER Parameters p,
-                                                                 int items, StopSignal stopped) {
+                                                                 int items, StopSignal stopped,
+                                                                 int64 first_point,
+                                                                 int64 end_point) {
   if (loops && __any_sync(~0U, stopped())) return;
-  const Index first = smaller(global_thread() / 32 * 32 * items, p.count);
-  const Index end = smaller<Index>(first + 32 * items, p.count);
+  const Index first = smaller(first_point + global_thread() / 32 * 32 * items, end_point);
+  const Index end = smaller<Index>(first + 32 * items, end_point);
   if constexpr (pause_after > 0) {
     run_in_batches(p, stopped, first, end);
   } else {

@@ -5,7 +5,7 @@
 
 namespace ottava::cpu {
 
-std::unique_ptr<Device> open(int index = 0);
+std::unique_ptr<Device> open(int index);
 
 // This names the instruction set that was chosen for this processor, such as "AVX2".
 std::string vector_instructions();

@@ -45,8 +45,9 @@ template <class R, class... T>
 Loops loops_of(const R& row) {
   using Own = LoopOf<typename R::Operation, T...>;
   // There is nothing to vectorise in calls to a library, or in 128-bit arithmetic.
-  constexpr bool scalar =
-      R::cost == Cost::library || (sizeof...(T) == 2 && (WideInteger<T> || ...));
+  constexpr bool compares_positions = (same<T, int64> && ...) && same<typename Own::Result, uint8>;
+  constexpr bool scalar = R::cost == Cost::library ||
+                          (sizeof...(T) == 2 && (WideInteger<T> || ...) && !compares_positions);
   Loops loops{.shortcut = shortcut_for(row.name, {type_of<T>()...})};
   if constexpr (scalar) {
     const Loop library = (Floating<T> && ...) || (sizeof...(T) == 1 && (ComplexFloating<T> && ...))

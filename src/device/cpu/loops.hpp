@@ -24,6 +24,7 @@ struct Loops {
 const Loops& loops_for(const Signature& signature);
 
 Shortcut shortcut_for(std::string_view name, std::initializer_list<Type> operands);
+Shortcut random_shortcut(std::string_view name);
 // This returns SLEEF's vector version of a library function, or null if there is none.
 Loop vector_library_loop(std::string_view name, Type type);
 

@@ -90,6 +90,21 @@ void add_across(T* __restrict sums, const T* __restrict x, int64 count, bool fir
   for (int64 i = 0; i < count; ++i) sums[i] = sums[i] + x[i];
 }
 
+// The best values and their places lie apart here, unlike in a State, so that this vectorises.
+template <class R, class T>
+void pick_across(T* __restrict best, int32* __restrict places, const T* __restrict x, int64 count,
+                 int32 place) {
+  if (place == 0) {
+    std::copy_n(x, count, best);
+    return static_cast<void>(std::fill_n(places, count, 0));
+  }
+  for (int64 i = 0; i < count; ++i) {
+    const bool wins = R::beats(x[i], best[i]);
+    places[i] = wins ? place : places[i];
+    best[i] = wins ? x[i] : best[i];
+  }
+}
+
 // A Reader hands out a program's results in pieces, whose lengths do not depend on the program.
 template <class T>
 class Reader {
@@ -176,7 +191,8 @@ class LineReducer {
     Reader<T> reader(interpreter, result_count_);
     reader.seek(index(first, first_group), index(end, end_group - 1));
     State states[max_reduced_values][block_length];
-    T sums[max_reduced_values][block_length];
+    T plain[max_reduced_values][block_length];
+    int32 places[max_reduced_values][block_length];
     for (int64 group = first_group; group < end_group; ++group) {
       for (int r = 0; r < result_count_; ++r) std::fill_n(states[r], width, R::identity());
       if (lines_.inner == 1) {
@@ -189,10 +205,18 @@ class LineReducer {
         reader.take(width, [&](int r, const T* x, int64 count, int64 done) {
           if constexpr (requires { State{}.lost; }) {
             if (!running_) {
-              run_vectorised<add_across<T>>(sums[r] + done, x, count,
+              run_vectorised<add_across<T>>(plain[r] + done, x, count,
                                             (k - first) % plain_terms == 0);
               if ((k - first + 1) % plain_terms != 0 && k + 1 < end) return;
-              x = sums[r] + done;
+              x = plain[r] + done;
+            }
+          } else if constexpr (!ComplexFloating<T> && requires { R::beats(*x, *x); }) {
+            if (!running_) {
+              run_vectorised<pick_across<R, T>>(plain[r] + done, places[r] + done, x, count,
+                                                static_cast<int32>(k - first));
+              for (int64 i = done; k + 1 == end && i < done + count; ++i)
+                states[r][i] = R::start(plain[r][i], first + places[r][i]);
+              return;
             }
           }
           fold_across_(states[r] + done, x, count, k);

@@ -63,8 +63,8 @@ bool attempt(Sources sources, void* result, int64 count) {
 
 Shortcut shortcut_for(std::string_view name, std::initializer_list<Type> operands) {
   if (name == "CheckIndex" && *operands.begin() == Type::f64) return attempt<find_positions>;
-  if (name != "Times" || !is_complex(operands.begin()[0]) || !is_complex(operands.begin()[1]))
-    return nullptr;
+  if (name != "Times") return random_shortcut(name);
+  if (!is_complex(operands.begin()[0]) || !is_complex(operands.begin()[1])) return nullptr;
   return is_single(*operands.begin()) ? attempt<multiply_complex<float>>
                                       : attempt<multiply_complex<double>>;
 }

@@ -31,16 +31,20 @@ void* Module::variable(const std::string& name) {
   return address;
 }
 
-Context::Context(int ordinal, Cache& cache) : index_(ordinal + 1), cache_(cache) {
+Context::Context(const DeviceProperties& properties, Cache& cache)
+    : index_(properties.index),
+      multiprocessors_(properties.multiprocessors),
+      watchdog_(properties),
+      cache_(cache) {
   bound_gpu = index_;
-  driver().cuDeviceGet(&device_, ordinal);
+  driver().cuDeviceGet(&device_, index_ - 1);
   driver().cuDevicePrimaryCtxRetain(&context_, device_);
   bind();
   driver().cuStreamCreate(&stream_, CU_STREAM_NON_BLOCKING);
   // Older drivers cannot put overlapping launches in a graph.
   int version = 0;
   driver().cuDriverGetVersion(&version);
-  overlaps_ = architecture() >= 90 && version >= 12030;
+  overlaps_ = architecture() >= 90 && version >= 12030 && !watchdog_.runs();
 }
 
 int Context::attribute(CUdevice_attribute which) const {
@@ -57,7 +61,11 @@ int Context::architecture() const {
 std::shared_ptr<Module> Context::module(const std::string& key,
                                         const std::function<Source()>& write) {
   bind();
-  return cache_.get<Module>(key, [&] { return std::make_shared<Module>(write(), architecture()); });
+  return cache_.get<Module>(key, [&] {
+    Source source = write();
+    if (watchdog_.runs()) source.text.insert(0, piece_prelude);
+    return std::make_shared<Module>(source, architecture());
+  });
 }
 
 void Context::check_grid(const Grid& grid) {
@@ -72,6 +80,37 @@ bool Context::capturing() const {
   CUstreamCaptureStatus status = CU_STREAM_CAPTURE_STATUS_NONE;
   driver().cuStreamIsCapturing(stream_, &status);
   return status != CU_STREAM_CAPTURE_STATUS_NONE;
+}
+
+void Context::place_piece(Module& module, std::size_t axis, int64 first, int64 whole) const {
+  auto* place = static_cast<PiecePlace*>(module.variable(piece_symbol));
+  if (place == nullptr) return;  // The kernel never asks which block it is in.
+  driver().cuMemsetD32Async(device_pointer(&place->first[axis]), first, 1, stream_);
+  driver().cuMemsetD32Async(device_pointer(&place->whole[axis]), whole, 1, stream_);
+}
+
+void Context::start_in_pieces(Module& module, CUfunction function, const Grid& grid,
+                              void** parameters) const {
+  if (!watchdog_.runs()) return start(function, grid, parameters);
+  const std::size_t axis = grid.blocks_y > grid.blocks ? 1 : 0;
+  const auto side = axis == 0 ? &Grid::blocks : &Grid::blocks_y;
+  const int64 whole = grid.*side;
+  const int64 least = divide_up<int64>(multiprocessors_, smaller(grid.blocks, grid.blocks_y));
+  const int64 length = watchdog_.piece_length(whole, least, grid.operations, grid.in_single);
+  if (length >= whole) return start(function, grid, parameters);
+  Grid piece = grid;
+  for (int64 first = 0; first < whole; first += length) {
+    piece.*side = smaller(length, whole - first);
+    place_piece(module, axis, first, whole);
+    start(function, piece, parameters);
+    place_piece(module, axis, 0, 0);
+    end_batch();
+    counters.launches += int64{first > 0};
+  }
+}
+
+void Context::end_batch() const {
+  if (watchdog_.runs() && !capturing()) driver().cuStreamQuery.unchecked(stream_);
 }
 
 void Context::start(CUfunction function, const Grid& grid, void** parameters) const {
@@ -92,7 +131,7 @@ void Context::start(CUfunction function, const Grid& grid, void** parameters) co
                                      .hStream = stream_,
                                      .attrs = &overlap,
                                      .numAttrs = grid.awaits && overlaps_ ? 1U : 0U};
-  run_profiled([&] { driver().cuLaunchKernelEx(&configuration, function, parameters, nullptr); });
+  driver().cuLaunchKernelEx(&configuration, function, parameters, nullptr);
 }
 
 void Context::defer_counted(std::function<void()> work, std::shared_ptr<Module> needs) const {

@@ -17,6 +17,7 @@
 #include "device/cache.hpp"
 #include "device/cuda/compilation.hpp"
 #include "device/cuda/driver.hpp"
+#include "device/cuda/watchdog.hpp"
 #include "device/cuda/work_queue.hpp"
 
 namespace ottava::cuda {
@@ -31,6 +32,9 @@ struct Grid {
   int64 shared_bytes = 0;
   // If the kernel begins with await_earlier_kernel(), it may be started before that one ends.
   bool awaits = false;
+  // A kernel that is bound by arithmetic says roughly how much it does, for a watchdog's sake.
+  double operations = 0;
+  bool in_single = false;
 };
 
 // This points to a kernel argument whose size is only known at run time.
@@ -75,7 +79,7 @@ class Module final : public Cached, public Awaited, public std::enable_shared_fr
 
 class Context {
  public:
-  Context(int ordinal, Cache& cache);
+  Context(const DeviceProperties& properties, Cache& cache);
 
   // bind() makes the context current on this thread, since other code may have changed it.
   void bind() const {
@@ -93,6 +97,13 @@ class Context {
 
   // This returns 90 for sm_90.
   [[nodiscard]] int architecture() const;
+
+  [[nodiscard]] const Watchdog& watchdog() const { return watchdog_; }
+  // The module's next launches are the piece of `whole` blocks along an axis that starts at
+  // `first`. Two zeros undo this.
+  void place_piece(Module& module, std::size_t axis, int64 first, int64 whole) const;
+  // Windows gathers launches into batches, and its watchdog times each batch as a whole.
+  void end_batch() const;
 
   // `key` stands for the source, which is only written when the module is not known yet. This does
   // not wait for the compiler.
@@ -170,12 +181,15 @@ class Context {
                   Arguments&... arguments) const {
     bind();
     std::array<void*, sizeof...(Arguments)> parameters{address_of(module, arguments)...};
-    start(module.function(name), grid, parameters.data());
+    CUfunction function = module.function(name);
+    run_profiled([&] { start_in_pieces(module, function, grid, parameters.data()); });
   }
   static void check_grid(const Grid& grid);
   // A launch that was deferred during the capture of a graph would be missing from that graph.
   [[nodiscard]] bool capturing() const;
   void defer_counted(std::function<void()> work, std::shared_ptr<Module> needs) const;
+  void start_in_pieces(Module& module, CUfunction function, const Grid& grid,
+                       void** parameters) const;
   void start(CUfunction function, const Grid& grid, void** parameters) const;
   void free_unused() const;
   [[nodiscard]] Owned<CUevent> new_event() const;
@@ -190,6 +204,8 @@ class Context {
   static void* address_of(Module& /*module*/, auto& argument) { return &argument; }
 
   int index_;
+  int multiprocessors_;
+  Watchdog watchdog_;
   CUdevice device_ = 0;
   // This is the primary context, which other CUDA code shares. It is never released.
   CUcontext context_ = nullptr;

@@ -9,7 +9,7 @@ namespace ottava::cuda {
 // called.
 CudaDevice::CudaDevice(const DeviceProperties& properties)
     : Device(properties, {.cache_bytes = properties.total_memory / 4, .eager = false}),
-      context(properties.index - 1, cache()) {
+      context(properties, cache()) {
   void* records = nullptr;
   driver().cuMemHostAlloc(&records, FaultLog::capacity * sizeof(FaultRecord),
                           CU_MEMHOSTALLOC_DEVICEMAP);
@@ -42,7 +42,9 @@ void CudaDevice::run(const IndexedKernel& kernel) {
   const auto module =
       context.module(kernel.type, [&] { return indexed_source(kernel.header, kernel.type); });
   context.launch(*module, "run_indexed",
-                 {divide_up<int64>(kernel.count, block_threads), block_threads},
+                 {.blocks = divide_up<int64>(kernel.count, block_threads),
+                  .threads = block_threads,
+                  .operations = static_cast<double>(kernel.count) * kernel.work},
                  Packed(kernel.object, kernel.object_bytes), kernel.count);
 }
 

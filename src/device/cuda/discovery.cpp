@@ -1,4 +1,5 @@
 // This file finds the GPUs.
+#include "core/system.hpp"
 #include "device/cuda/cuda.hpp"
 #include "device/cuda/driver.hpp"
 
@@ -72,6 +73,7 @@ DeviceProperties describe(int ordinal) {
       .max_grid_size = {attribute(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X),
                         attribute(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y),
                         attribute(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z)}};
+  if (environment("OTTAVA_TEST_SLOW_DOUBLES")) properties.single_double_ratio = 64;
   properties.peak_flops = 2e3 * properties.clock_khz * properties.multiprocessors *
                           lanes(properties.major, properties.minor);
   return properties;

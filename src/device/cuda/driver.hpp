@@ -42,6 +42,7 @@ struct Driver {
   OTTAVA_CALL(cuMemcpyHtoDAsync);
   OTTAVA_CALL(cuMemcpyDtoHAsync);
   OTTAVA_CALL(cuMemsetD8Async);
+  OTTAVA_CALL(cuMemsetD32Async);
   OTTAVA_CALL(cuModuleLoadData);
   OTTAVA_CALL(cuModuleUnload);
   OTTAVA_CALL(cuModuleGetFunction);

@@ -27,6 +27,17 @@ void pack_axis(int64* words, int64 extent) {
   std::ranges::copy(std::array{extent, divider.words[0], divider.words[1]}, words);
 }
 
+// This is an upper estimate, since a special function may take hundreds of operations.
+double operations_of(const Program& program) {
+  double each = 0;
+  for (const Instruction& instruction : program.code) {
+    const bool calls = instruction.step == Step::apply &&
+                       operations()[instruction.signature->operation].cost == Cost::library;
+    each += calls ? 500 : 2;
+  }
+  return each * static_cast<double>(program.count());
+}
+
 int log_up(int64 x) { return static_cast<int>(std::bit_width<uint64>(std::max<int64>(x, 1) - 1)); }
 
 // This returns log2 of the threads that share a line, if each should get at least `share` elements.
@@ -86,7 +97,11 @@ void ProgramRunner::map(const Program& program) {
     pack_axis(&words[5], divide_up<int64>(columns, items));
   }
   const int64 blocks = divide_up<int64>(words[0], int64{block_threads} * (across ? 1 : items));
-  context_.launch(*module, "map", {.blocks = blocks, .threads = block_threads, .awaits = true},
+  context_.launch(*module, "map",
+                  {.blocks = blocks,
+                   .threads = block_threads,
+                   .awaits = true,
+                   .operations = operations_of(program)},
                   Packed(words), columns);
 }
 
@@ -123,10 +138,13 @@ void ProgramRunner::reduce_lines(Module& module, Words& parameters, const Progra
   static_assert(std::size(targets.values) == max_reduced_values);
   for (std::size_t k = 0; k < program.results.size(); ++k)
     targets.values[k] = job.results[k].data();
-  context_.launch(
-      module, "reduce",
-      {.blocks = blocks, .threads = block_threads, .blocks_y = segments, .awaits = true},
-      Packed(parameters), lines, segment, bits, targets, states->data());
+  context_.launch(module, "reduce",
+                  {.blocks = blocks,
+                   .threads = block_threads,
+                   .blocks_y = segments,
+                   .awaits = true,
+                   .operations = operations_of(program)},
+                  Packed(parameters), lines, segment, bits, targets, states->data());
 }
 
 // The sizes are those of kernels/scan_tiles.cuh.

@@ -48,6 +48,21 @@ void StopFlag::wait() const {
   }
 }
 
+void StopFlag::run(int64 count, int64 least,
+                   const std::function<void(int64, int64)>& launch) const {
+  const Watchdog& watchdog = context_.watchdog();
+  int64 length = watchdog.runs() ? least : count;
+  for (int64 first = 0; first < count;) {
+    const auto start = std::chrono::steady_clock::now();
+    length = smaller(length, count - first);
+    launch(first, length);
+    wait();
+    first += length;
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    length = watchdog.length_after(length, least, taken.count());
+  }
+}
+
 void StopFlag::clear() const {
   driver().cuMemsetD8Async(device_pointer(word_), 0, sizeof *word_, context_.stream());
 }

@@ -16,6 +16,9 @@ class StopFlag {
   // This waits for the stream. On Ctrl-C it sets the flag, gives the kernel a moment to end, queues
   // clear() and rethrows.
   void wait() const;
+  // This calls launch(first, length) for all of `count` units, and waits as above. Where a
+  // watchdog runs they go in short pieces, of at least `least` units.
+  void run(int64 count, int64 least, const std::function<void(int64, int64)>& launch) const;
   // This queues a reset of the flag to 0, as is also needed after a kernel has set the flag itself.
   void clear() const;
 

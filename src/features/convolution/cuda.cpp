@@ -46,9 +46,7 @@ class CudaConvolver final : public Convolver {
 ConvolutionTuning CudaConvolver::tuning(const Convolution& job) {
   // These costs were measured on an H100. Where double precision is slow, both methods are bound by
   // arithmetic.
-  const bool slow_arithmetic =
-      !is_single(job.output.type) &&
-      context_.attribute(CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO) > 8;
+  const bool slow_arithmetic = !is_single(job.output.type) && has_slow_doubles(device_);
   ConvolutionTuning tuning{.patch = patch_of(choose_layout(job, shared_limit_)),
                            .fft_cost = slow_arithmetic ? 120.0 : 570.0,
                            .fft_setup_cost = slow_arithmetic ? 1e8 : 3e9,
@@ -79,7 +77,11 @@ void CudaConvolver::sum_directly(const Convolution& job, const uint32* only_patc
   context_.launch(*module, "convolve_direct",
                   {.blocks = patch.count(job.geometry),
                    .threads = layout.threads(),
-                   .shared_bytes = shared_bytes(job, layout)},
+                   .shared_bytes = shared_bytes(job, layout),
+                   .operations = (is_complex(job.output.type) ? 8.0 : 2.0) *
+                                 static_cast<double>(job.output.shape.count()) *
+                                 static_cast<double>(job.filter.shape.count()),
+                   .in_single = is_single(job.output.type)},
                   job.geometry, Divider::by(patch.down(job.geometry)),
                   Divider::by(patch.across(job.geometry)), address_of(job.output),
                   address_of(job.input), job.filter.data(), only_patches, Packed(before),

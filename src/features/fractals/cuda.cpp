@@ -13,18 +13,28 @@ class CudaEscapeIterator final : public EscapeIterator {
   void escape(Type type, const EscapeJob& job) override {
     const int64 tiles = divide_up<int64>(job.down.pixels, 32) *
                         divide_up<int64>(job.across.pixels, escape_tile_columns);
-    // A warp ends with few lanes at work, so there are no more warps than keep the card busy.
-    const int64 blocks = std::min(tiles, int64{24} * device_.properties().multiprocessors);
     if (tiles >= int64{1} << 31)
       fail(id::launch, "this needs {} tiles, and the limit is 2^31", tiles);
-    const StoragePtr taken = context_.zeros(device_.pool(), sizeof(uint32));
-    const auto launch = [&]<class T>(T) {
-      context_.launch(*context_.module(escape_source(type, job)), "escape", {blocks, 32}, job,
-                      T(job.c_real), T(job.c_imaginary), T(job.squared_radius), T(job.limit),
-                      taken->data(), device_.stop.address());
-    };
-    is_single(type) ? launch(float{}) : launch(double{});
-    device_.stop.wait();
+    const int64 multiprocessors = device_.properties().multiprocessors;
+    // At worst, every orbit takes all its steps, of about ten operations each.
+    const double operations =
+        10 * job.limit * 32 * escape_tile_columns * static_cast<double>(tiles);
+    const int64 length =
+        context_.watchdog().piece_length(tiles, 4 * multiprocessors, operations, is_single(type));
+    const auto module = context_.module(escape_source(type, job));
+    for (int64 first = 0; first < tiles; first += length) {
+      const int64 end = std::min(first + length, tiles);
+      // A warp ends with few lanes at work, so there are no more warps than keep the card busy.
+      const int64 blocks = std::min(end - first, 24 * multiprocessors);
+      const StoragePtr taken = context_.zeros(device_.pool(), sizeof(uint32));
+      const auto launch = [&]<class T>(T) {
+        context_.launch(*module, "escape", {blocks, 32}, job, T(job.c_real), T(job.c_imaginary),
+                        T(job.squared_radius), T(job.limit), static_cast<uint32>(first),
+                        static_cast<uint32>(end), taken->data(), device_.stop.address());
+      };
+      is_single(type) ? launch(float{}) : launch(double{});
+      device_.stop.wait();
+    }
   }
 
  private:

@@ -14,8 +14,10 @@ class CudaLambertSolver final : public LambertSolver {
     const StoragePtr summary =
         count_failures ? context_.zeros(device_.pool(), sizeof(LambertFailures)) : nullptr;
     context_.launch(*context_.module(lambert_source()), "lambert",
-                    {divide_up<int64>(job.count, lambert_threads), lambert_threads}, job,
-                    summary ? summary->data() : nullptr);
+                    {.blocks = divide_up<int64>(job.count, lambert_threads),
+                     .threads = lambert_threads,
+                     .operations = 5e3 * static_cast<double>(job.count)},
+                    job, summary ? summary->data() : nullptr);
     LambertFailures failures{};
     if (summary) device_.download({Type::u64, {2, 1}, summary}, &failures);
     return failures;

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "core/error.hpp"
+#include "core/team.hpp"
 #include "features/linear_algebra/factoriser.hpp"
 
 // Fortran takes every argument by its address, so one type serves for all the routines.
@@ -30,6 +31,7 @@ template <class... Arguments>
 int64 lapack(const Routines& routines, Type type, const Arguments&... arguments) {
   using Typed = void(decltype(by_address(arguments))..., int64*, std::size_t, std::size_t);
   int64 status = 0;
+  team::rest();
   Routine* routine = routines[static_cast<int>(type) - static_cast<int>(Type::f32)];
   reinterpret_cast<Typed*>(routine)(by_address(arguments)..., &status, 1, 1);
   return status;

@@ -1,5 +1,6 @@
 // This file multiplies matrices with the host's BLAS, which has its own threads.
 #include <bit>
+#include <cmath>
 #include <cstdint>
 
 #include "core/parallel.hpp"
@@ -13,6 +14,13 @@ using Size = const std::int64_t&;
 using Gemm = void(const char*, const char*, Size, Size, Size, const void*, const void*, Size,
                   const void*, Size, const void*, void*, Size, std::size_t, std::size_t);
 extern "C" Gemm sgemm_, dgemm_, cgemm_, zgemm_;  // NOLINT(readability-identifier-naming)
+using Gemv = void(const char*, Size, Size, const void*, const void*, Size, const void*, Size,
+                  const void*, void*, Size, std::size_t);
+extern "C" Gemv sgemv_, dgemv_, cgemv_, zgemv_;  // NOLINT(readability-identifier-naming)
+using Syrk = void(const char*, const char*, Size, Size, const void*, const void*, Size, const void*,
+                  void*, Size, std::size_t, std::size_t);
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" Syrk ssyrk_, dsyrk_, csyrk_, zsyrk_, cherk_, zherk_;
 using Trsm = void(const char*, const char*, const char*, const char*, Size, Size, const void*,
                   const void*, Size, void*, Size, std::size_t, std::size_t, std::size_t,
                   std::size_t);
@@ -62,35 +70,83 @@ void multiply_thin(const MatrixProduct& job) {
   });
 }
 
-// This multiplies one page. BLAS cannot be stopped, so the result is halved until a part takes well
-// under a second. Sums are never cut, and a part is never so narrow that it would wait on memory.
-void multiply_in_parts(const MatrixProduct& job, int result_pitch) {
-  constexpr double products_for_a_thread = 0x1p32;
-  constexpr int narrowest = 128;
-  const double products = (is_complex(job.type) ? 4.0 : 1.0) * job.rows * job.columns * job.depth;
-  if (products > products_for_a_thread * thread_count() &&
-      larger(job.rows, job.columns) >= 2 * narrowest) {
-    const bool by_rows = job.rows > job.columns;
-    const auto side = by_rows ? &MatrixProduct::rows : &MatrixProduct::columns;
-    MatrixProduct first = job;
-    MatrixProduct second = job;
-    first.*side = round_up(job.*side / 2, narrowest);
-    second.*side -= first.*side;
-    const int64 skipped = first.*side * size_of(job.type);
-    MatrixProduct::Factor& factor = by_rows ? second.left : second.right;
-    factor.data = static_cast<const char*>(factor.data) +
-                  skipped * (by_rows == (factor.form == 'N') ? 1 : factor.pitch);
-    second.result = static_cast<char*>(job.result) + skipped * (by_rows ? 1 : result_pitch);
-    multiply_in_parts(first, result_pitch);
-    return multiply_in_parts(second, result_pitch);
-  }
-  const bool single = is_single(job.type);
-  Gemm* gemm = is_complex(job.type) ? (single ? cgemm_ : zgemm_) : (single ? sgemm_ : dgemm_);
-  const Scalar one = single ? Scalar::of(1.0F) : Scalar::of(1.0);
+template <class Routine>
+Routine* for_type(Type type, Routine* s, Routine* d, Routine* c, Routine* z) {
+  return is_complex(type) ? (is_single(type) ? c : z) : (is_single(type) ? s : d);
+}
+
+Scalar one_of(Type type) { return is_single(type) ? Scalar::of(1.0F) : Scalar::of(1.0); }
+
+// BLAS cannot be stopped, so one call should take well under a second.
+double most_operations() { return 0x1p34 * thread_count(); }
+
+// gemm would copy the matrix before it multiplied that by a single vector.
+void multiply_general(const MatrixProduct& job, int pitch) {
+  const Scalar one = one_of(job.type);
   const Scalar zero;
-  gemm(&job.left.form, &job.right.form, job.rows, job.columns, job.depth, &one, job.left.data,
-       job.left.pitch, job.right.data, job.right.pitch, &zero, job.result, result_pitch, 1, 1);
+  const auto by_vector = [&](const MatrixProduct::Factor& matrix, char form, int length,
+                             const void* vector, int step, int result_step) {
+    for_type(job.type, sgemv_, dgemv_, cgemv_, zgemv_)(
+        &form, form == 'N' ? length : job.depth, form == 'N' ? job.depth : length, &one,
+        matrix.data, matrix.pitch, vector, step, &zero, job.result, result_step, 1);
+  };
+  const auto& [left, right] = std::tie(job.left, job.right);
+  if (job.columns == 1 && right.form != 'C') {
+    by_vector(left, left.form, job.rows, right.data, right.form == 'N' ? 1 : right.pitch, 1);
+  } else if (job.rows == 1 && left.form != 'C' && right.form != 'C') {
+    by_vector(right, right.form == 'N' ? 'T' : 'N', job.columns, left.data,
+              left.form == 'N' ? left.pitch : 1, pitch);
+  } else {
+    for_type(job.type, sgemm_, dgemm_, cgemm_, zgemm_)(
+        &left.form, &right.form, job.rows, job.columns, job.depth, &one, left.data, left.pitch,
+        right.data, right.pitch, &zero, job.result, pitch, 1, 1);
+  }
   host().poll();
+}
+
+bool is_gram_matrix(const MatrixProduct& job) {
+  return job.left.data == job.right.data && job.left.pitch == job.right.pitch &&
+         job.rows == job.columns && (job.left.form == 'N') != (job.right.form == 'N');
+}
+
+// A matrix times its own transpose needs half of the arithmetic, and comes out exactly symmetric.
+// The upper triangle is made in panels of columns, and then mirrored.
+void multiply_gram(const MatrixProduct& job) {
+  const bool hermitian = job.left.form == 'C' || job.right.form == 'C';
+  Syrk* syrk = hermitian ? for_type(job.type, ssyrk_, dsyrk_, cherk_, zherk_)
+                         : for_type(job.type, ssyrk_, dsyrk_, csyrk_, zsyrk_);
+  const Scalar one = one_of(job.type);
+  const Scalar zero;
+  const int64 n = job.rows;
+  const int64 size = size_of(job.type);
+  const int64 width = larger<int64>(
+      static_cast<int64>(std::sqrt(most_operations() / (is_complex(job.type) ? 4 : 1) / job.depth)),
+      128);
+  for (int64 first = 0; first < n; first += width) {
+    MatrixProduct above = job;
+    above.rows = static_cast<int>(first);
+    above.columns = static_cast<int>(smaller(width, n - first));
+    above.right.data = static_cast<const char*>(job.right.data) +
+                       first * size * (job.right.form == 'N' ? job.right.pitch : 1);
+    above.result = static_cast<char*>(job.result) + first * n * size;
+    if (first > 0) in_parts(above, job.rows, most_operations(), multiply_general);
+    syrk("U", &job.left.form, above.columns, job.depth, &one, above.right.data, job.right.pitch,
+         &zero, static_cast<char*>(above.result) + first * size, n, 1, 1);
+    host().poll();
+  }
+  visit_inexact(job.type, [&]<class T>(T) {
+    constexpr int64 tile = 32;
+    T* const c = static_cast<T*>(job.result);
+    for (int64 first = 0; first < n; first += tile) {
+      for (int64 i = first + 1; i < n; ++i) {
+        for (int64 j = first; j < smaller(first + tile, i); ++j) {
+          T value = c[j + i * n];
+          if constexpr (!Floating<T>) value.im = hermitian ? -value.im : value.im;
+          c[i + j * n] = value;
+        }
+      }
+    }
+  });
 }
 
 class CpuMultiplier final : public Multiplier {
@@ -98,9 +154,8 @@ class CpuMultiplier final : public Multiplier {
   void multiply(const MatrixProduct& job) override;
 
   void solve(const View& matrix, Triangle triangle, const View& sides) override {
-    const bool single = is_single(sides.type);
-    Trsm* trsm = is_complex(sides.type) ? (single ? ctrsm_ : ztrsm_) : (single ? strsm_ : dtrsm_);
-    const Scalar one = single ? Scalar::of(1.0F) : Scalar::of(1.0);
+    Trsm* trsm = for_type(sides.type, strsm_, dtrsm_, ctrsm_, ztrsm_);
+    const Scalar one = one_of(sides.type);
     const int64 n = sides.shape[0];
     trsm("L", triangle.upper ? "U" : "L", triangle.adjoint ? "C" : "N", triangle.unit ? "U" : "N",
          n, sides.shape[1], &one, matrix.data(), n, sides.data(), n, 1, 1, 1, 1);
@@ -119,7 +174,9 @@ void CpuMultiplier::multiply(const MatrixProduct& job) {
     for (MatrixProduct::Factor* factor : {&part.left, &part.right})
       factor->data = static_cast<const char*>(factor->data) + page * factor->page_stride * size;
     part.result = static_cast<char*>(job.result) + page * job.rows * job.columns * size;
-    multiply_in_parts(part, job.rows);
+    part.pages = 1;
+    is_gram_matrix(part) ? multiply_gram(part)
+                         : in_parts(part, job.rows, most_operations(), multiply_general);
   }
 }
 

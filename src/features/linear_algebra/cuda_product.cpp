@@ -35,7 +35,7 @@ const Cublas& cublas() {
 }
 
 template <class T, class Gemm>
-void run(const Gemm& gemm, cublasHandle_t handle, const MatrixProduct& job) {
+void run(const Gemm& gemm, cublasHandle_t handle, const MatrixProduct& job, int pitch) {
   const auto form = [](const MatrixProduct::Factor& factor) {
     return factor.form == 'N' ? CUBLAS_OP_N : factor.form == 'T' ? CUBLAS_OP_T : CUBLAS_OP_C;
   };
@@ -44,7 +44,7 @@ void run(const Gemm& gemm, cublasHandle_t handle, const MatrixProduct& job) {
   gemm(handle, form(job.left), form(job.right), job.rows, job.columns, job.depth, &one,
        static_cast<const T*>(job.left.data), job.left.pitch, job.left.page_stride,
        static_cast<const T*>(job.right.data), job.right.pitch, job.right.page_stride, &zero,
-       static_cast<T*>(job.result), job.rows, int64{job.rows} * job.columns, job.pages);
+       static_cast<T*>(job.result), pitch, int64{job.rows} * job.columns, job.pages);
 }
 
 class CudaMultiplier final : public Multiplier {
@@ -65,10 +65,15 @@ class CudaMultiplier final : public Multiplier {
   CudaMultiplier& operator=(const CudaMultiplier&) = delete;
   ~CudaMultiplier() override { cublas().cublasDestroy.unchecked(handle_); }
 
-  void multiply(const MatrixProduct& job) override;
+  void multiply(const MatrixProduct& job) override {
+    in_parts(job, job.rows, context_.watchdog().most_operations(is_single(job.type)),
+             std::bind_front(&CudaMultiplier::multiply_part, this));
+  }
   void solve(const View& matrix, Triangle triangle, const View& sides) override;
 
  private:
+  void multiply_part(const MatrixProduct& job, int pitch);
+
   Context& context_;
   cublasHandle_t handle_ = nullptr;
 };
@@ -93,35 +98,46 @@ void check(cublasStatus_t status, const char* call) {
        cublas().cublasGetStatusString.unchecked(status));
 }
 
-void CudaMultiplier::multiply(const MatrixProduct& job) {
+void CudaMultiplier::multiply_part(const MatrixProduct& job, int pitch) {
   // The cache waits for all work before it drops this service.
-  context_.submit([this, job] {
+  context_.submit([this, job, pitch] {
     const Cublas& api = cublas();
     switch (job.type) {
       case Type::f32:
-        run<float>(api.cublasSgemmStridedBatched, handle_, job);
+        run<float>(api.cublasSgemmStridedBatched, handle_, job, pitch);
         break;
       case Type::f64:
-        run<double>(api.cublasDgemmStridedBatched, handle_, job);
+        run<double>(api.cublasDgemmStridedBatched, handle_, job, pitch);
         break;
       case Type::c32:
-        run<cuComplex>(api.cublasCgemmStridedBatched, handle_, job);
+        run<cuComplex>(api.cublasCgemmStridedBatched, handle_, job, pitch);
         break;
       default:
-        run<cuDoubleComplex>(api.cublasZgemmStridedBatched, handle_, job);
+        run<cuDoubleComplex>(api.cublasZgemmStridedBatched, handle_, job, pitch);
     }
+    context_.end_batch();
   });
 }
 
 void CudaMultiplier::solve(const View& matrix, Triangle triangle, const View& sides) {
+  const auto n = static_cast<int>(sides.shape[0]);
+  const int64 columns = sides.shape[1];
+  const double operations =
+      (is_complex(sides.type) ? 4.0 : 1.0) * n * n * static_cast<double>(columns);
+  const int64 length =
+      context_.watchdog().piece_length(columns, 128, operations, is_single(sides.type));
   const auto typed = [&]<class T>(T one, const auto& trsm) {
-    context_.submit([this, one, &trsm, triangle, factor = matrix.data<T>(), x = sides.data<T>(),
-                     n = static_cast<int>(sides.shape[0]), k = static_cast<int>(sides.shape[1])] {
-      trsm(handle_, CUBLAS_SIDE_LEFT,
-           triangle.upper ? CUBLAS_FILL_MODE_UPPER : CUBLAS_FILL_MODE_LOWER,
-           triangle.adjoint ? CUBLAS_OP_C : CUBLAS_OP_N,
-           triangle.unit ? CUBLAS_DIAG_UNIT : CUBLAS_DIAG_NON_UNIT, n, k, &one, factor, n, x, n);
-    });
+    for (int64 first = 0; first < columns; first += length) {
+      context_.submit([this, one, &trsm, triangle, factor = matrix.data<T>(),
+                       x = sides.data<T>() + first * n, n,
+                       k = static_cast<int>(smaller(length, columns - first))] {
+        trsm(handle_, CUBLAS_SIDE_LEFT,
+             triangle.upper ? CUBLAS_FILL_MODE_UPPER : CUBLAS_FILL_MODE_LOWER,
+             triangle.adjoint ? CUBLAS_OP_C : CUBLAS_OP_N,
+             triangle.unit ? CUBLAS_DIAG_UNIT : CUBLAS_DIAG_NON_UNIT, n, k, &one, factor, n, x, n);
+        context_.end_batch();
+      });
+    }
   };
   switch (sides.type) {
     case Type::f32:

@@ -24,12 +24,17 @@ Values chol(const Arguments& in) {
   const bool upper = in.size() == 1 || in.choice(1, {"upper", "lower"}) == 0;
   // cuSOLVER's lower factor and two transposes are much faster than its upper one.
   const bool mirrors = upper && a.device().is_gpu();
-  const auto [found, failed] = Cholesky(mirrors ? adjoint(a) : a, upper && !mirrors);
-  const Array factor = mirrors ? adjoint(found) : found;
+  // LAPACK leaves the other triangle alone, so on the CPU it is cleared as the matrix is copied.
+  const bool cleared = !a.device().is_gpu();
+  const auto [found, failed] = Cholesky(mirrors   ? adjoint(a)
+                                        : cleared ? triangle(a, 0, upper)
+                                                  : a,
+                                        upper && !mirrors);
   if (failed != 0 && in.outputs() < 2) fail("", "chol: input matrix must be positive definite");
   const int64 kept = failed != 0 ? failed - 1 : a.shape()[0];
+  const Array factor = resize(mirrors ? adjoint(found) : found, {kept, kept});
   return first_of(
-      {triangle(resize(factor, {kept, kept}), 0, upper), number(a, static_cast<double>(failed))},
+      {cleared ? factor : triangle(factor, 0, upper), number(a, static_cast<double>(failed))},
       in.outputs());
 }
 

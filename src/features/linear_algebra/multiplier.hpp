@@ -24,6 +24,11 @@ struct MatrixProduct {
   void* result;
 };
 
+// This calls multiply(part, pitch of the result) for parts of the job that each take at most that
+// many operations, if it can. Sums are never cut, and no part is so narrow that it waits on memory.
+void in_parts(const MatrixProduct& job, int result_pitch, double most_operations,
+              const std::function<void(const MatrixProduct&, int)>& multiply);
+
 // This says which part of a square matrix a triangular solve reads.
 struct Triangle {
   bool upper;

@@ -17,18 +17,23 @@ namespace {
 
 Array in_order(Reduction reduction, const Array& positions, const Array& values, const Shape& shape,
                const Array& fill) {
-  const Array doubles = expand(cast(values, Type::f64), positions.shape());
-  Array bins = expand(cast(fill, Type::f64), shape);
+  Device& device = values.device();
+  const bool plain_sum =
+      reduction == Reduction::sum && real_constant(fill) == 0 && positions.count() > 0;
+  const Array floats =
+      expand(plain_sum ? as_inexact(values) : cast(values, Type::f64), positions.shape());
+  Array bins = plain_sum ? Array(device, device.allocate(Type::f64, shape))
+                         : expand(cast(fill, Type::f64), shape);
   const View view = bins.own();
   if (positions.count() > 0) {
-    values.device().launch(Call{{positions.dense(), doubles.dense(), view},
-                                [reduction](Device& device, const Views& arrays) {
-                                  ++counters.launches;
-                                  cpu::accumulate(device.pool(), reduction, arrays[0], arrays[1],
-                                                  arrays[2]);
-                                }});
+    device.launch(
+        Call{{positions.dense(), floats.dense(), view}, [=](Device& on, const Views& arrays) {
+               ++counters.launches;
+               plain_sum ? cpu::sum_into_bins(on.pool(), arrays[0], arrays[1], arrays[2])
+                         : cpu::accumulate(on.pool(), reduction, arrays[0], arrays[1], arrays[2]);
+             }});
   }
-  return {values.device(), view, {bins, positions, doubles}};
+  return {device, view, {bins, positions, floats}};
 }
 
 template <class T>

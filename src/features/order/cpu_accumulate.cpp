@@ -19,63 +19,70 @@ constexpr int64 max_pieces = 64;
 
 template <class R>
 struct Bin {
-  typename R::State state;
-  bool used;
+  typename R::State state = R::identity();
+  bool used = false;
+
+  void add(double x, int64 position) { merge({R::start(x, position), true}); }
+  void merge(const Bin& later) { *this = {R::merge(state, later.state), used || later.used}; }
+  // An unused bin keeps its result. Which those are is too irregular for a branch.
+  void finish(double& result) const {
+    double choices[2] = {result, 0};
+    R::finish(state, {choices, nullptr}, 1);
+    result = choices[static_cast<int>(used)];
+  }
 };
 
-template <class R>
-void fill_bins(Bin<R>* __restrict bins, const int64* positions, const double* values, int64 first,
+// Where unused bins are to be 0, a sum needs no flag, and a sum of singles no compensation.
+template <class T>
+struct SumBin {
+  Sum<double>::State state{};
+
+  void add(double x, int64 /*position*/) { add_compensated(state.sum, state.lost, x); }
+  void merge(const SumBin& later) { state = Sum<double>::merge(state, later.state); }
+  void finish(double& result) const { result = compensated_total(state.sum, state.lost); }
+};
+
+template <>
+struct SumBin<float> {
+  double sum = 0;
+
+  void add(double x, int64 /*position*/) { sum += x; }
+  void merge(const SumBin& later) { sum += later.sum; }
+  void finish(double& result) const { result = sum; }
+};
+
+template <class B, class T>
+void fill_bins(B* __restrict bins, const int64* positions, const T* values, int64 first,
                int64 end) {
-  for (int64 i = first; i < end; ++i) {
-    Bin<R>& bin = bins[positions[i]];
-    bin.state = R::merge(bin.state, R::start(values[i], i));
-    bin.used = true;
-  }
+  for (int64 i = first; i < end; ++i) bins[positions[i]].add(values[i], i);
 }
 
-template <class R>
-void merge_bins(Bin<R>* __restrict bins, const Bin<R>* later, int64 count) {
-  for (int64 k = 0; k < count; ++k) {
-    bins[k].state = R::merge(bins[k].state, later[k].state);
-    bins[k].used |= later[k].used;
-  }
-}
-
-// An unused bin keeps its result. Which those are is too irregular for a branch.
-template <class R>
-void finish_bins(const Bin<R>* bins, double* results, int64 count) {
-  for (int64 k = 0; k < count; ++k) {
-    double choices[2] = {results[k], 0};
-    R::finish(bins[k].state, {choices, nullptr}, 1);
-    results[k] = choices[static_cast<int>(bins[k].used)];
-  }
-}
-
-template <class R>
+template <class B, class T>
 void accumulate_by(Pool& pool, const View& positions, const View& values, const View& results) {
   const int64 total = values.shape.count();
   const int64 count = results.shape.count();
-  const int64 pieces =
-      std::clamp<int64>(total / std::max(stretch, values_per_bin * count), 1, max_pieces);
+  const int64 pieces = std::clamp<int64>(total / std::max(stretch, values_per_bin * count),
+                                         total > 2 * std::max(stretch, count) ? 2 : 1, max_pieces);
   const int64 length = divide_up(total, pieces);
   const int64 pitch = count + 8;  // The padding keeps two pieces from sharing a cache line.
-  const StoragePtr memory = pool.allocate(pieces * pitch * int64{sizeof(Bin<R>)});
-  Bin<R>* const all = memory->data<Bin<R>>();
+  const StoragePtr memory = pool.allocate(pieces * pitch * int64{sizeof(B)});
+  B* const all = memory->data<B>();
   parallel_for(pieces, 4.0 * total, [&](int64 piece, int) {
-    Bin<R>* bins = all + piece * pitch;
+    B* bins = all + piece * pitch;
     for (int64 k = 0; k < count && !stop_requested(); k += stretch)
-      std::fill_n(bins + k, std::min(stretch, count - k), Bin<R>{R::identity(), false});
+      std::fill_n(bins + k, std::min(stretch, count - k), B{});
     const int64 end = std::min(total, (piece + 1) * length);
-    for (int64 i = piece * length; i < end && !stop_requested(); i += stretch)
-      fill_bins(bins, positions.data<int64>(), values.data<double>(), i,
-                std::min(i + stretch, end));
+    for (int64 i = piece * length; i < end && !stop_requested(); i += stretch) {
+      fill_bins(bins, positions.data<int64>(), values.data<T>(), i, std::min(i + stretch, end));
+    }
   });
   parallel_for(divide_up(count, stretch), 1.0 * pieces * count, [&](int64 task, int) {
-    const int64 first = task * stretch;
-    const int64 some = std::min(stretch, count - first);
-    for (int64 piece = 1; piece < pieces; ++piece)
-      merge_bins(all + first, all + first + piece * pitch, some);
-    finish_bins(all + first, results.data<double>() + first, some);
+    const int64 end = std::min((task + 1) * stretch, count);
+    for (int64 piece = 1; piece < pieces; ++piece) {
+      for (int64 k = task * stretch; k < end; ++k) all[k].merge(all[k + piece * pitch]);
+    }
+    double* const finished = results.data<double>();
+    for (int64 k = task * stretch; k < end; ++k) all[k].finish(finished[k]);
   });
 }
 
@@ -83,8 +90,13 @@ void accumulate_by(Pool& pool, const View& positions, const View& values, const 
 
 void accumulate(Pool& pool, Reduction reduction, const View& positions, const View& values,
                 const View& bins) {
-  visit_reducer<double>(reduction,
-                        [&]<class R>(R) { accumulate_by<R>(pool, positions, values, bins); });
+  visit_reducer<double>(
+      reduction, [&]<class R>(R) { accumulate_by<Bin<R>, double>(pool, positions, values, bins); });
+}
+
+void sum_into_bins(Pool& pool, const View& positions, const View& values, const View& bins) {
+  is_single(values.type) ? accumulate_by<SumBin<float>, float>(pool, positions, values, bins)
+                         : accumulate_by<SumBin<double>, double>(pool, positions, values, bins);
 }
 
 }  // namespace ottava::cpu

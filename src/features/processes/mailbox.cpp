@@ -42,17 +42,6 @@ void in_pieces(const Value& array, int64 bytes, std::vector<Transport::Request>&
         start(address_of(array) + at, static_cast<int>(std::min(piece_bytes, bytes - at))));
 }
 
-// A caller that ran out of memory would be run again, and must not send twice.
-template <class Action>
-auto with_room(const Action& action) {
-  try {
-    return action();
-  } catch (const Error& error) {
-    if (error.id() != id::out_of_memory || !Array::free_sources()) throw;
-  }
-  return action();
-}
-
 }  // namespace
 
 Mailbox& Mailbox::get() {
@@ -215,7 +204,8 @@ void Mailbox::accept(Parcel& parcel) {
   const Header& header = parcel.header;
   const Shape shape = header.shape();
   const int64 bytes = shape.bytes(header.type);
-  parcel.array = with_room([&]() -> Value {
+  // Room is made here, since a caller that ran out of memory would be run again, and send twice.
+  parcel.array = making_room([&]() -> Value {
     if (!header.on_device || header.is_inline() || !travels_directly(current_device()))
       return allocate_on_host(header.type, shape);
     Device& device = current_device();
@@ -238,7 +228,7 @@ Mailbox::Letter Mailbox::open(Parcels::iterator parcel) {
   if (auto* on_host = std::get_if<HostArray>(&letter.array)) {
     on_host->stays_complex = header.stays_complex;
     if (header.on_device)
-      letter.array = with_room([&] { return Array::upload(current_device(), *on_host); });
+      letter.array = making_room([&] { return Array::upload(current_device(), *on_host); });
   }
   if (auto* array = std::get_if<Array>(&letter.array))
     *array = header.stays_complex ? array->marked_complex() : array->unmarked();

@@ -146,6 +146,8 @@ class CudaModule final : public KernelModule {
     ptx::Guarded guarded =
         ptx::guard(*flows_, *origins_, *analysis_, which,
                    which == ptx::Variant::thorough ? &race_check_module() : nullptr);
+    if (device_.context.watchdog().runs())
+      guarded.text = ptx::for_pieces(guarded.text).value_or(guarded.text);
     const KernelCode code =
         load_beside(device_.context, std::exchange(guarded.text, {}), signature_.symbol, *plain_);
     return variants_.emplace(which, Loaded{std::move(guarded), code}).first->second;
@@ -206,6 +208,15 @@ class CudaModule final : public KernelModule {
     return {reinterpret_cast<const char*>(&handle), sizeof handle};
   }
 
+  // A piece has all the blocks that can run at once, since some kernels count on that. The result
+  // is a length along the grid's axis of `whole` blocks.
+  [[nodiscard]] int64 resident_length(const KernelLaunch& launch, int64 whole) const {
+    const auto count = [](const Triple& sides) { return sides[0] * sides[1] * sides[2]; };
+    const int64 blocks = std::min<int64>(32, 2048 / count(launch.block)) *
+                         device_.context.attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+    return divide_up(blocks, count(launch.grid) / whole);
+  }
+
   // This launches the kernel, and returns its time if the launch asks for that.
   double start(const KernelLaunch& launch, std::vector<int64> limits) {
     std::vector<std::string> values;
@@ -237,13 +248,29 @@ class CudaModule final : public KernelModule {
     std::optional<Eavesdropper> output;
     if (analysis_->prints) output.emplace();
     const Owned<CUevent> before = launch.timed ? context.recorded_event() : nullptr;
-    context.queue([&] {
-      driver().cuLaunchKernel(current_->function, launch.grid[0], launch.grid[1], launch.grid[2],
-                              launch.block[0], launch.block[1], launch.block[2],
-                              launch.shared_bytes, context.stream(), parameters.data(), nullptr);
-    });
-    const Owned<CUevent> after = launch.timed ? context.recorded_event() : nullptr;
-    if (launch.guard != Guard::off) device_.stop.wait();
+    Owned<CUevent> after;
+    const auto axis =
+        static_cast<std::size_t>(std::ranges::max_element(launch.grid) - launch.grid.begin());
+    const int64 whole = launch.grid[axis];
+    const bool in_pieces =
+        context.watchdog().runs() && current_->module->variable(piece_symbol) != nullptr;
+    const auto run = [&](int64 first, int64 length) {
+      Triple grid = launch.grid;
+      grid[axis] = length;
+      context.queue([&] {
+        if (length < whole) context.place_piece(*current_->module, axis, first, whole);
+        driver().cuLaunchKernel(current_->function, grid[0], grid[1], grid[2], launch.block[0],
+                                launch.block[1], launch.block[2], launch.shared_bytes,
+                                context.stream(), parameters.data(), nullptr);
+        if (length < whole) context.place_piece(*current_->module, axis, 0, 0);
+      });
+      if (launch.timed) after = context.recorded_event();
+    };
+    if (launch.guard == Guard::off) {
+      run(0, whole);
+    } else {
+      device_.stop.run(whole, in_pieces ? resident_length(launch, whole) : whole, run);
+    }
     if (output || launch.timed) context.wait();
     if (output) {
       driver().cuStreamSynchronize(context.stream());  // The driver prints during this call.

@@ -119,6 +119,7 @@ inline Real kept(Real value) { return __shfl_sync(~0U, value, lane()); }
 // The job's numbers come again as Real, or the compiler would convert them inside the loops.
 extern "C" __global__ __launch_bounds__(32) void escape(OTTAVA_PARAMETER EscapeJob job, Real c_x,
                                                         Real c_y, Real bound, Real limit,
+                                                        uint32 first_tile, uint32 end_tile,
                                                         uint32* taken,
                                                         const volatile uint32* stop) {
   if (any(*stop != 0)) return;
@@ -128,9 +129,8 @@ extern "C" __global__ __launch_bounds__(32) void escape(OTTAVA_PARAMETER EscapeJ
 
   const int64 rows = job.down.pixels;
   const auto tiles_down = static_cast<uint32>(divide_up<int64>(rows, 32));
-  for (uint32 tile = blockIdx.x;;) {
+  for (uint32 tile = first_tile + blockIdx.x; tile < end_tile;) {
     const int64 first = int64{tile / tiles_down} * tile_columns;
-    if (first >= job.across.pixels) break;
     const uint32 next = lane() == 0 ? atomicAdd(taken, 1) : 0;
     // Lanes past the end repeat the last row.
     const int64 row = smaller(int64{tile % tiles_down} * 32 + lane(), rows - 1);
@@ -148,7 +148,7 @@ extern "C" __global__ __launch_bounds__(32) void escape(OTTAVA_PARAMETER EscapeJ
       __stwb(target, orbit.result(rule));
       if (goes_on && !pipeline.add(inside, {orbit, target})) return;
     }
-    tile = gridDim.x + __shfl_sync(~0U, next, 0);
+    tile = first_tile + gridDim.x + __shfl_sync(~0U, next, 0);
   }
   pipeline.drain();
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -91,6 +92,8 @@ Module parse(const SourceFile& file);
 void modernise(Module& module);
 // This keeps only one entry, and the functions and shared memory that it can reach.
 Module only(const Module& module, const std::string& entry);
+// This rewrites PTX to run in pieces, as device/cuda/watchdog.hpp explains, if it can.
+std::optional<std::string> for_pieces(const std::string& text);
 
 // This splits the text at the commas that no bracket encloses.
 std::vector<std::string> split_list(std::string_view text);
