@@ -1,4 +1,8 @@
-// This file lists the functions that run on the device, for the manual and for `methods`.
+// This file lists the functions that run on the device, for the manual, `methods` and `help`.
+#include <fmt/format.h>
+
+#include <fstream>
+
 #include "core/system.hpp"
 #include "hooks.hpp"
 
@@ -35,6 +39,20 @@ octave_value function_list(bool forms) {
     list.assign(heading, Cell(string_vector(texts)));
   }
   return list;
+}
+
+std::string help_for(const std::string& name) {
+  std::string forms;
+  for (const auto& [heading, functions] : catalogue()) {
+    if (const auto found = functions.find(name); found != functions.end()) forms += found->second;
+  }
+  if (forms.empty()) return "";
+  std::string summary;
+  std::ifstream file(composed_file(name));
+  while (std::getline(file, summary) && !summary.starts_with('%')) continue;
+  return fmt::format(
+      "{}\n   Ottava supplies this function, with MATLAB's arguments.\n   Forms: {}\n",
+      summary.starts_with('%') ? summary.substr(1) : " " + name, forms);
 }
 
 std::set<std::string> device_methods() {

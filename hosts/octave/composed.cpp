@@ -9,6 +9,7 @@
 #include "core/files.hpp"
 #include "core/system.hpp"
 #include "fallback.hpp"
+#include "functions/unreplayed.hpp"
 #include "hooks.hpp"
 #include "library.hpp"
 
@@ -65,13 +66,17 @@ std::optional<octave_value_list> try_composed(const std::string& name,
   }
   octave::interpreter& interpreter = *octave::interpreter::the_interpreter();
   try {
-    if (!sparse) return interpreter.feval(found->second, inputs, outputs);
+    const auto call = [&](const auto& function, const octave_value_list& given) {
+      return unreplayed_if_need_be(name,
+                                   [&] { return interpreter.feval(function, given, outputs); });
+    };
+    if (!sparse) return call(found->second, inputs);
     reason.clear();
     const octave_value own = handle_to([&](const octave_value_list& given, int wanted) {
       return interpreter.feval(composed.at(name), given, wanted);
     });
     octave_value_list all = ovl(name, own);
-    return interpreter.feval("ottava.internal.on_sparse", all.append(inputs), outputs);
+    return call("ottava.internal.on_sparse", all.append(inputs));
   } catch (const octave::execution_exception& failure) {
     // A call with more inputs or outputs than the file has may still suit the host.
     if (failure.identifier() != id::declined &&

@@ -53,7 +53,11 @@ octave_value_list construct(const Function& function, const Body& original,
     if (inputs(i).type_id() == octave_scalar::static_type_id()) continue;
     if (is_text(inputs(i), GpuArray::name)) return run(function, inputs, outputs);
     if (GpuArray::cast(inputs(i)) == nullptr) continue;
-    if (i > 0 && is_text(inputs(i - 1), "like")) return run(function, inputs, outputs);
+    if (i > 0 && is_text(inputs(i - 1), "like")) {
+      return inputs(i).issparse() ? on_host(function.name.substr(prefix.size()), inputs, outputs,
+                                            "the prototype is sparse")
+                                  : run(function, inputs, outputs);
+    }
     has_array = true;
   }
   return original(has_array ? gathered(inputs) : inputs, outputs);

@@ -30,10 +30,12 @@ std::optional<octave_value_list> try_composed(const std::string& name,
                                               const octave_value_list& inputs, int outputs,
                                               std::string& reason);
 
-// These two are in catalogue.cpp. They give the functions that run on the device, the first as
+// These three are in catalogue.cpp. They give the functions that run on the device, the first as
 // names or forms under each of the manual's headings.
 octave_value function_list(bool forms);
 std::set<std::string> device_methods();
+// The result is empty for any other function.
+std::string help_for(const std::string& name);
 
 // This is in operators.cpp.
 void install_operators(octave::interpreter& interpreter);

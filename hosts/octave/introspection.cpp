@@ -1,4 +1,4 @@
-// This file decides what class, isa, exist and methods say of Ottava's classes.
+// This file decides what class, isa, exist, methods and help say of Ottava's classes and functions.
 #include "convert.hpp"
 #include "core/text.hpp"
 #include "device_object.hpp"
@@ -54,6 +54,14 @@ octave_value_list list_methods(const Body& original, const octave_value_list& in
   return names.empty() ? original(inputs, outputs) : ovl(Cell(string_vector(names)), true);
 }
 
+// A function that Octave lacks exists only as a method, where help would not look.
+octave_value_list help_text(const Body& original, const octave_value_list& inputs, int outputs) {
+  octave_value_list found = original(inputs, outputs);
+  if (found.length() < 2 || found(1).string_value() != "Not found") return found;
+  const std::string text = help_for(inputs(0).string_value());
+  return text.empty() ? found : ovl(text, "plain text");
+}
+
 }  // namespace
 
 void install_introspection(octave::interpreter& interpreter) {
@@ -63,6 +71,7 @@ void install_introspection(octave::interpreter& interpreter) {
                                    interpreter.get_symbol_table().find_built_in_function(name)));
   }
   install_wrapper(interpreter, "exist", exist);
+  install_wrapper(interpreter, "get_help_text", help_text);
   install_wrapper(interpreter, "__methods__", list_methods);
 }
 

@@ -107,8 +107,8 @@ class Argument {
 
 using ArgumentList = std::vector<Argument>;
 
-// call() runs any function of docs/functions.md whose results are arrays, and returns `outputs` of
-// them.
+// call() runs a function of docs/functions.md whose results are full arrays, and returns `outputs`
+// of them. The functions and forms that are written in the MATLAB language are not available.
 std::vector<GpuArray> call(std::string_view name, const ArgumentList& inputs, int outputs = 1);
 
 // These operators work element by element, with implicit expansion. They are lazy, and fuse.

@@ -8,7 +8,7 @@ if nargin < 2
 end
 count = ottava.internal.whole(count, 2, 'number of bins');
 ottava.internal.decline_unless(nargout > 0 && (count == 2 || ~islogical(x)), ...
-                               'it is to plot, or a logical image has not two bins');
+                               'the call must have an output, and a logical image two bins');
 [low, span] = ottava.internal.image.class_range(underlyingType(x));
 centres = linspace(low, low + span, count)';
 if ~isfloat(x) && low == 0 && count == span + 1

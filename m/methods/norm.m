@@ -1,6 +1,6 @@
 function n = norm(x, varargin)
 % NORM  The 2-norm of a matrix, and the norms of its rows or columns.
-%   Heading: Sums, extremes and statistics
+%   Heading: Linear algebra
 %   Forms: A matrix's 2-norm; 'rows' and 'columns'
 x = ottava.internal.float_matrix(x);
 [p, rows, columns, cols] = ottava.internal.flags(varargin, 'rows', 'columns', 'cols');

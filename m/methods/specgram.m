@@ -4,7 +4,7 @@ function [y, frequencies, times] = specgram(x, count, rate, window, overlap)
 %   Forms: With the length, the rate, the window and the overlap; not the plot
 %   Takes: host arrays
 ottava.internal.decline_unless(nargout > 0 && isnumeric(x) && isvector(x), ...
-                               'it is to plot, or the signal is not a vector');
+                               'the call must have an output, and a vector as its signal');
 if nargin < 2
     count = min(256, numel(x));
 end

@@ -8,6 +8,7 @@
 #include "features/elementwise/elementwise.hpp"
 #include "features/elementwise/narrowing.hpp"
 #include "features/elementwise/undecided.hpp"
+#include "functions/unreplayed.hpp"
 
 namespace ottava {
 namespace {
@@ -35,16 +36,6 @@ void check_counts(const Function& function, int inputs, int outputs) {
     fail(id::bad_argument, "the number of outputs must be at most {}, got {}", function.outputs,
          outputs);
   }
-}
-
-// An action that runs out of memory has changed nothing, so it can be tried again.
-void making_room(const std::function<void()>& action) {
-  try {
-    return action();
-  } catch (const Error& error) {
-    if (error.id() != id::out_of_memory || !Array::free_sources()) throw;
-  }
-  action();
 }
 
 void naming_errors(std::string_view name, const std::function<void()>& action) {
@@ -145,7 +136,10 @@ Values call(const Function& function, Values inputs, int outputs) {
     try {
       check_counts(function, arguments.size(), outputs);
       counted = true;
-      results = run_narrowing(version, arguments);
+      const auto run = [&] { return run_narrowing(version, arguments); };
+      const bool inspects = Device::recording() != nullptr && function.heading != nullptr &&
+                            std::string_view(function.heading) == "Linear algebra";
+      results = inspects ? unreplayed_if_need_be(function.name, run) : run();
       for (Value& result : results) {
         if (from_host) result = std::get<Array>(result).gather();
       }

@@ -125,7 +125,7 @@
 %!   F = griddedInterpolant (gpuArray ((1:4) .^ 2), pair{1}{:});
 %!   assert (gather (F (points)), [pair{2}, NaN], 1e-13);
 %! endfor
-%!error <griddedInterpolant: these methods are not served> griddedInterpolant (gpuArray (1:4), "makima")
+%!error <griddedInterpolant: the method must be one of linear, nearest> griddedInterpolant (gpuArray (1:4), "makima")
 
 ## Those that do not wait can be replayed, on other data.
 %!test

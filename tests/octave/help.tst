@@ -22,6 +22,11 @@
 %! root = fullfile (fileparts (which ("function_table")), "..", "..", "..");
 %! assert (fileread (fullfile (root, "docs", "functions.md")), function_table ());
 
+## A function that only Ottava supplies has help too.
+%!assert (regexp (help ("pageinv"), "Ottava supplies.*Forms: \\w"))
+%!assert (regexp (help ("minres"), "MINRES  The minimum.*preconditioners"))
+%!error help ("no_such_function")
+
 ## Functions that Ottava wraps keep their help.
 %!assert (numel (get_help_text ("randi")) > 100)
 %!testif ; exist (built_in_docstrings_file (), "file")

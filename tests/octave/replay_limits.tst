@@ -69,6 +69,17 @@
 %! g = ottava.compile (@(x) @() x + 1);
 %! for k = 1:8, assert (gather (g (gpuArray (k)) ()), k + 1); endfor
 
+## The user cannot keep a library's function from looking at its data.
+%!test
+%! A = gpuArray (magic (4) + eye (4));  S = gpuArray (speye (4));
+%! for each = {@(x) A \ x, "mldivide"; @(x) inv(x), "inv"; @(x) x / det(x), "det"; @(x) expm(x / 99), "expm"
+%!             @(x) x / norm(x), "norm"; @(x) (2 * S) * x, "mtimes"}'
+%!   [f, name] = each{:};
+%!   said = evalc ("found = ottava.iterate (f, 4, A);");
+%!   assert (gather (found), gather (f (f (f (f (A))))));
+%!   assert (numel (strfind (said, ["this use of " name " cannot be replayed"])) == 1, "it said: %s", said);
+%! endfor
+
 ## An abandoned recording has drawn nothing, and it says once why the function is not replayed.
 %!test
 %! f = @(x) rand (3, 1, "like", x) + eval ("1");  g = ottava.compile (f);  x = gpuArray (1);

@@ -148,3 +148,11 @@
 %! [cleanup, folder] = with_files ();
 %! save ("-v7", [folder "/g.mat"], "g");
 %! assert (gather (load ([folder "/g.mat"]).g), s);
+
+%!test
+%! A = random_sparse (7, 5, "double");
+%! for f = {@sum, @mean}
+%!   assert (full (gather (f{1} (gpuArray (A), "all"))), f{1} (full (A(:))), 1e-12);
+%! endfor
+%! warning ("off", "ottava:hostFallback", "local");
+%! assert (gather (zeros (2, 3, "like", gpuArray (A))), zeros (2, 3, "like", A));

@@ -44,7 +44,8 @@ elseif strcmp(name, 'mrdivide') && isscalar(b)
     y = ottava.internal.sparse.binary('rdivide', a, b);
 else
     ottava.internal.decline_unless(strcmp(name, 'mldivide') && isscalar(a), ...
-                                   'a sparse divisor must be a triangle; try pcg or gmres');
+                                   ['a sparse divisor must be triangular, with no zero on its ', ...
+                                    'diagonal; try pcg or gmres']);
     y = ottava.internal.sparse.binary('rdivide', b, a);
 end
 end

@@ -4,6 +4,11 @@ options = 2 * strcmp(name, 'reshape') + ~any(strcmp(name, {'full', 'find', 'nonz
 ottava.internal.decline_unless(issparse(s) && numel(varargin) <= options && ...
                                ~any(cellfun(@(x) issparse(x), varargin)), ...
                                'the options are not known for a sparse matrix');
+if isequal(varargin, {'all'}) && any(strcmp(name, {'sum', 'mean'}))
+    columns = ottava.internal.sparse.unary(name, s, 1);
+    varargout = {ottava.internal.sparse.unary(name, columns, 2)};
+    return
+end
 [i, j, v] = ottava.internal.sparse.entries(s);
 [m, n] = size(s);
 switch name
