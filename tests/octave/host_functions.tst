@@ -108,3 +108,7 @@
 %!   assert ({class(held (load (file).h)), held(load (file).h), class(held (h))}, {"double", 1:3, "gpuArray"});
 %! endfor
 %! delete (file);
+
+%!test
+%! warning ("off", "ottava:hostFallback", "local");
+%! assert (gather (zeros (2, 3, "like", gpuArray (speye (2)))), sparse (2, 3));

@@ -154,5 +154,3 @@
 %! for f = {@sum, @mean}
 %!   assert (full (gather (f{1} (gpuArray (A), "all"))), f{1} (full (A(:))), 1e-12);
 %! endfor
-%! warning ("off", "ottava:hostFallback", "local");
-%! assert (gather (zeros (2, 3, "like", gpuArray (A))), zeros (2, 3, "like", A));
