@@ -57,9 +57,9 @@ TEST(CudaToolkit, AssemblesPtxForAnOlderDriver) {
 }
 
 TEST(CudaToolkit, AssembledCodeRuns) {
-  if (driver_version() == 0 || !current_device().is_gpu()) GTEST_SKIP();
+  if (gpus().empty()) GTEST_SKIP();
   const TemporaryFolder cache;
-  CudaDevice& device = CudaDevice::of(current_device());
+  CudaDevice& device = CudaDevice::of(device_numbered(1));
   const std::string ptx =
       compile_to_ptx(R"(extern "C" __global__ void set(float* x) { *x = 7; })", {}, 75, false);
   device.context.bind();

@@ -37,7 +37,7 @@
 %!         "spmdSend (0, 2); printf ('<%d>', isequal (spmdReceive (2), magic (99))); exit (0); end"];
 %! assert (any (strfind (in_ranks (2, code), "<1>")));
 
-%!testif ; has_mpi () && nthargout (2, @memory).PhysicalMemory.Available > 16e9
+%!testif ; has_mpi () && nthargout (2, @memory).PhysicalMemory.Available > 16e9 && gpuDevice ().AvailableMemory > 12e9
 %! in_ranks (2, ["A = repmat (uint8 (spmdIndex ()), 2^31 + 9, 1); A(end) = 7;" ...
 %!               "for place = {@(x) x, @gpuArray}, B = gather (spmdSendReceive (3 - spmdIndex (), 3 - spmdIndex (), place{1} (A)));" ...
 %!               "assert ({numel(B), B(end), min(B), max(B(1:end-1))}, {2^31 + 9, 7, 3 - spmdIndex(), 3 - spmdIndex()}); clear B; end"]);

@@ -41,6 +41,14 @@
 %!test same_as_host (@max, {intmax("int64") - [2 1 3]}, "outputs", 2);
 %!test same_as_host (@norm, {[3e200 4e200]}, "ulps", 2);
 %!test same_as_host (@norm, {single([3e-30 4e-30])}, "ulps", 2);
+%!test
+%! for type = float_types ()
+%!   a = random_array ([300 1], type{1});
+%!   for power = fix (linspace (-1.15, 0.9, 41) * log2 (double (realmax (class (a))) / 2^7))
+%!     b = a * 2^fix (power / 2) * 2^(power - fix (power / 2));
+%!     same_as_host (@norm, {b}, "ulps", 8);
+%!   endfor
+%! endfor
 %!test same_as_host (@(x) [sum(x), cumsum(x), norm(x)], {[1 Inf 2]});
 %!assert (isequal (gpuArray ([1 2]), int8 ([1 2]), [1 2]))
 %!assert (! isequal (gpuArray ([1 2]), [1; 2]) && ! isequal (gpuArray (NaN), NaN) && ! isequal (gpuArray (1), {1}))

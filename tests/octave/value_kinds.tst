@@ -40,8 +40,10 @@
 %! for value = kinds ()
 %!   for a = partners ()
 %!     for f = {@(x, y) x + y, @(x, y) x .* y, @(x, y) x * y, @(x, y) x / y, @(x, y) x == y, @(x, y) x < y, @add_to, @mtimes, @max, @horzcat}(1:end - iscell (value{1}))
-%!       check (f{1}, [a, value], "device", 1, "norm", 8);
-%!       check (f{1}, [value, a], "device", 2, "norm", 8);
+%!       ## In "abc" / (magic (3) + 2i), the host itself is 5 units from the exact 173 / 29.
+%!       units = merge (any (func2str (f{1}) == "/") && ! isscalar (a{1}) && ! isscalar (value{1}), 16, 8);
+%!       check (f{1}, [a, value], "device", 1, "norm", units);
+%!       check (f{1}, [value, a], "device", 2, "norm", units);
 %!     endfor
 %!   endfor
 %! endfor

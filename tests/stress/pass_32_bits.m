@@ -23,6 +23,13 @@ function figures = pass_32_bits (most, least = 0)
     7,  "y = last (medfilt2 (a, [3 1], 'replicate'))", "median (cat (3, h, h([1 1:end-1], :), h([2:end end], :)), 3)", 0
     7,  "y = imhist (a)(2:10)", "accumarray (double (h(:)) + 1, 1)(2:end)", 0
     7,  "k = test_kernel (twice, '', 256, numel (a) / 256); y = last (feval (k, a))", "2 * h",         0
+    7,  "y = last (median (a))", "median (h)", 0
+    7,  "y = last (kron (gpuArray.ones (1, width / 2, 'uint8'), gpuArray (h)))", "h", 0
+    7,  "y = last (imfilter (a, [1; 2; 1]))", "conv2 (h, [1; 2; 1], 'same')", 0
+    7,  "y = last (imdilate (a, ones (15, 1)))", "movmax (h, 15)", 0
+    7,  "y = last (imresize (a, [2^15, width], 'nearest'))", "h(2:2:end, :)", 0
+    7,  "y = last (sum (cosd (90 * single (a)) + polyval ([1 2 3], single (a))))", "sum (cosd (90 * double (h)) + polyval ([1 2 3], double (h)))", 1e-6
+    7,  "y = sort (reshape (a, 8, []))(:, end)", "sort (h(end-7:end)')", 0
     12, "y = last (cumsum (single (a(:))), 2^16)",                            "cumsum (double (h(:)))", 0
     12, "y = last (ones (2, 2^16, 'single') * single (a))",                   "[1; 1] * sum (h)",      0
     12, "gpurng (1); y = rand (size (a), 'single', 'gpuArray'); wait (gpuDevice ()); y = y(end-9:end)(:)", ...
@@ -35,6 +42,12 @@ function figures = pass_32_bits (most, least = 0)
     30, "y = last (interp1 (single (0:20) .^ 2, single (a) + 1))",            "single (h) .^ 2",       1e-6
     30, "y = last (ottava.sample (ottava.texture (uint8 (20:-1:0)), single (a) + 0.5))", "20 - h",     0
     30, "y = ottava.translate (reshape (single (a), 256, 256, []), [1 2]); y = y(:, :, end)", "circshift (page, [1 2])", 1e-5
+    30, "y = last (ismember (a, [2 3 5]))", "ismember (h, [2 3 5])", 0
+    30, "y = histc (a(:), 1:9)", "histc (h(:), 1:9)", 0
+    30, "y = last (lookup (1:5, a))", "lookup (1:5, h)", 0
+    30, "y = gradient (single (a(:)))(end-9:end)", "gradient (single (h(:)))(end-9:end)", 0
+    50, "y = last (movmean (single (a), 3))", "movmean (single (h), 3)", 1e-6
+    50, "y = median (a(:))", "0", 0
     50, "y = last (sort (a(:)), 2^16)",                                       "sort (h(:))",           0
     50, "y = unique (a)",                                                     "unique ([0; h(:)])",    0
     50, "y = last (fft (single (a(2:end, :))))",       "fft (single (h(2:end, :)))", 1e-5

@@ -110,12 +110,33 @@ Array median(const Array& a, const Dimensions& dimensions, bool omit_nan) {
   return spread_nan(middle, row(n - 1), {0}).reshaped(shape);
 }
 
+namespace {
+
+// Three sums of squares share one pass, and one of their scales neither overflows nor underflows.
+// A CPU would be slowed by the subnormal numbers in the others.
+Array norm_in_one_pass(const Array& a, const Dimensions& dimensions) {
+  const int exponent = is_single(a.type()) ? 90 : 600;
+  const auto power_of_2 = [&](int power) {
+    return cast(number(a, std::ldexp(1.0, power)), real_type(a.type()));
+  };
+  const Array plain = sum(squared_magnitude(a), dimensions);
+  const Array shrunk = sum(squared_magnitude(a * power_of_2(-exponent)), dimensions);
+  const Array grown = sum(squared_magnitude(a * power_of_2(exponent)), dimensions);
+  const Array tiny = less(plain, power_of_2(is_single(a.type()) ? -70 : -700));
+  const Array huge = apply<"IsInf">(plain);
+  return apply<"Sqrt">(select(huge, shrunk, select(tiny, grown, plain))) *
+         select(huge, power_of_2(exponent), select(tiny, power_of_2(-exponent), power_of_2(0)));
+}
+
+}  // namespace
+
 Array vector_norm(const Array& a, const Dimensions& dimensions, double p) {
   if (p == 1) return sum(abs(a), dimensions);
   if (p == 2 && is_single(a.type()) && !has_slow_doubles(a.device())) {
     const Array wide = cast(a, inexact_type(false, is_complex(a.type())));
     return cast(apply<"Sqrt">(sum(squared_magnitude(wide), dimensions)), Type::f32);
   }
+  if (p == 2 && is_inexact(a.type()) && a.device().is_gpu()) return norm_in_one_pass(a, dimensions);
   const Array peak = reduce(p > 0 ? Reduction::greatest : Reduction::least, abs(a), dimensions)[0];
   if (std::isinf(p)) return spread_nan(peak, a, dimensions);
   // Scaling keeps the powers from overflowing or underflowing.

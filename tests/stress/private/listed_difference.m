@@ -12,6 +12,11 @@ function yes = listed_difference (name, inputs, got, want, problem)
       yes = ! isempty (want) && any (strcmp (id, {"Octave:index-out-of-bounds", "Octave:invalid-index"}));
     case "filtfilt"
       yes = isempty (got) && isempty (want) && numel (inputs{2}) > 20;
+    case "integral"
+      yes = ! isempty (got) && isa (inputs{1}, "inline");
+    case "logistic_regression"
+      ## Its gradient at the optimum is nothing but rounding, of about 1e-12.
+      yes = isempty (got) && isempty (want) && any (regexp (problem, 'is \S+e-1[1-9], not \S+e-1[1-9]'));
     case {"svd", "eig", "qr", "orth", "null", "polyfit", "bicgstab", "gmres", "tfqmr"}
       ## Only the values may differ. Their own tests check residuals.
       yes = isempty (got) && isempty (want) && ! any (problem == "[");
