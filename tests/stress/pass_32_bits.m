@@ -23,19 +23,19 @@ function figures = pass_32_bits (most, least = 0)
     7,  "y = last (medfilt2 (a, [3 1], 'replicate'))", "median (cat (3, h, h([1 1:end-1], :), h([2:end end], :)), 3)", 0
     7,  "y = imhist (a)(2:10)", "accumarray (double (h(:)) + 1, 1)(2:end)", 0
     7,  "k = test_kernel (twice, '', 256, numel (a) / 256); y = last (feval (k, a))", "2 * h",         0
-    7,  "y = last (median (a))", "median (h)", 0
-    7,  "y = last (kron (gpuArray.ones (1, width / 2, 'uint8'), gpuArray (h)))", "h", 0
     7,  "y = last (imfilter (a, [1; 2; 1]))", "conv2 (h, [1; 2; 1], 'same')", 0
     7,  "y = last (imdilate (a, ones (15, 1)))", "movmax (h, 15)", 0
     7,  "y = last (imresize (a, [2^15, width], 'nearest'))", "h(2:2:end, :)", 0
     7,  "y = last (sum (cosd (90 * single (a)) + polyval ([1 2 3], single (a))))", "sum (cosd (90 * double (h)) + polyval ([1 2 3], double (h)))", 1e-6
-    7,  "y = sort (reshape (a, 8, []))(:, end)", "sort (h(end-7:end)')", 0
+    12, "y = last (median (a))", "median (h)", 0
     12, "y = last (cumsum (single (a(:))), 2^16)",                            "cumsum (double (h(:)))", 0
     12, "y = last (ones (2, 2^16, 'single') * single (a))",                   "[1; 1] * sum (h)",      0
     12, "gpurng (1); y = rand (size (a), 'single', 'gpuArray'); wait (gpuDevice ()); y = y(end-9:end)(:)", ...
         "random_from (numel (a) - 10)", 0
     12, "y = last (ottava.julia (size (a), 0, 'Center', -3, 'Span', [1 6], 'Precision', 'single', 'MaxIterations', 2))", ...
         "2 * ones (size (h))", 0
+    30, "y = last (kron (gpuArray.ones (1, width / 2, 'uint8'), gpuArray (h)))", "h", 0
+    30, "y = sort (reshape (a, 8, []))(:, end)", "sort (h(end-7:end)')", 0
     30, "y = last (cummax (a(:)), 2^16)",                                     "cummax (h(:))",         0
     30, "y = last (filter (1, [1 -0.5], single (a)))",                        "filter (1, [1 -0.5], single (h))", 1e-6
     30, "y = last (conv2 (a, single (magic (3)), 'same'))",                   "conv2 (h, magic (3), 'same')", 0
