@@ -27,6 +27,13 @@ bool is_file(const fs::path& path) {
   return fs::is_regular_file(path, ignored);
 }
 
+// The host only lends its arrays until the call ends.
+Value owned_value(const mxArray* value) {
+  const Value read = from_mex(value);
+  const auto* lent = std::get_if<HostArray>(&read);
+  return lent != nullptr ? copy_of(*lent) : read;
+}
+
 class MexObject final : public arrayfun::Object {
  public:
   MexObject(Reflection& reflection, const mxArray* value)
@@ -45,11 +52,7 @@ class MexObject final : public arrayfun::Object {
     if (is_sparse(from_mex(value_))) return "sparse array";
     return handle_in(value_) ? "object" : class_name_of(value_);
   }
-  [[nodiscard]] Value value() const override {
-    const Value read = from_mex(value_);
-    const auto* lent = std::get_if<HostArray>(&read);
-    return lent != nullptr ? copy_of(*lent) : read;
-  }
+  [[nodiscard]] Value value() const override { return owned_value(value_); }
   [[nodiscard]] std::unique_ptr<Object> member(const std::string& name) const override {
     const bool is_function = category() == Category::function;
     if (field_of(is_function ? field_of(value_, "Captured") : value_, name.c_str()) == nullptr)
@@ -72,9 +75,7 @@ Value ask_host(const std::string& name, const Values& arguments) {
   const mxArray* answer = call_host(name.c_str(), given);
   if (answer == nullptr)
     fail(id::unsupported, "'{}' is undefined, or does not take these arguments", name);
-  const Value value = from_mex(answer);
-  const auto* lent = std::get_if<HostArray>(&value);
-  return lent != nullptr ? copy_of(*lent) : value;
+  return owned_value(answer);
 }
 
 }  // namespace

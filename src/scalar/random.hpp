@@ -17,11 +17,22 @@ constexpr uint32 philox_key(uint64 key, uint32 round, int half) {
   return static_cast<uint32>(key >> 32 * half) + round * (half == 0 ? 0x9E3779B9 : 0xBB67AE85);
 }
 
-constexpr RandomBits philox(uint64 counter, uint64 key) {
+// CUDA's compiler would follow each product with a needless addition.
+inline uint64 whole_product(uint32 a, uint32 b) {
+#ifdef __CUDA_ARCH__
+  uint64 product;
+  asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
+  return product;
+#else
+  return uint64{a} * b;
+#endif
+}
+
+inline RandomBits philox(uint64 counter, uint64 key) {
   uint32 x[4] = {static_cast<uint32>(counter), static_cast<uint32>(counter >> 32), 0, 0};
   for (uint32 round = 0; round < philox_rounds; ++round) {
-    const uint64 first = uint64{philox_factor(0)} * x[0];
-    const uint64 second = uint64{philox_factor(1)} * x[2];
+    const uint64 first = whole_product(x[0], philox_factor(0));
+    const uint64 second = whole_product(x[2], philox_factor(1));
     x[0] = static_cast<uint32>(second >> 32) ^ x[1] ^ philox_key(key, round, 0);
     x[2] = static_cast<uint32>(first >> 32) ^ x[3] ^ philox_key(key, round, 1);
     x[1] = static_cast<uint32>(second);

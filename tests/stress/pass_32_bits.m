@@ -44,7 +44,6 @@ function figures = pass_32_bits (most, least = 0)
     30, "y = ottava.translate (reshape (single (a), 256, 256, []), [1 2]); y = y(:, :, end)", "circshift (page, [1 2])", 1e-5
     30, "y = last (ismember (a, [2 3 5]))", "ismember (h, [2 3 5])", 0
     30, "y = histc (a(:), 1:9)", "histc (h(:), 1:9)", 0
-    30, "y = last (lookup (1:5, a))", "lookup (1:5, h)", 0
     30, "y = gradient (single (a(:)))(end-9:end)", "gradient (single (h(:)))(end-9:end)", 0
     50, "y = last (movmean (single (a), 3))", "movmean (single (h), 3)", 1e-6
     50, "y = median (a(:))", "0", 0

@@ -166,7 +166,7 @@ void measure_segment(const RegistrationJob& job, Side side, int32 page, Segment 
     std::array<Pixel<T>, segment_rows> x;
     run_vectorised<subtract_loop<T>>(pixels + int64{segment.column} * job.size[0] + segment.first,
                                      segment.count, pixels[0], x.data());
-    run_vectorised<measure_loop<Pixel<T>>>(std::as_const(x).data(), segment.count, &sums);
+    run_vectorised<measure_loop<Pixel<T>>>(x.data(), segment.count, &sums);
     if (segment.first == 0) sums.add_seam(job, pixels, segment.column);
     for (int32 i = 0; segment.column == 0 && i < segment.count; ++i) {
       sums.add_seam(job, pixels, job.size[1] + segment.first + i);
