@@ -63,7 +63,7 @@ def table(jobs: list[Job]) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument(
-        "pattern", nargs="?", default="^(?!shapes)", help="run the jobs whose names match"
+        "pattern", nargs="?", default="^(?!shapes).", help="run the jobs whose names match"
     )
     parser.add_argument("--json", type=Path, default=Path("benchmark.json"), help="where to write")
     parser.add_argument("--no-peers", action="store_true", help="time only Ottava and Octave")

@@ -3,11 +3,13 @@ function c = cov(x, varargin)
 %   Heading: Sums, extremes and statistics
 %   Forms: Of one array or two, with a weight of 0 or 1
 weight = 0;
-if nargin > 1 && isscalar(varargin{end})
-    weight = ottava.internal.whole(varargin{end}, 0, 'weight');
-    varargin(end) = [];
+if nargin > 1
+    if isscalar(varargin{end})
+        weight = ottava.internal.whole(varargin{end}, 0, 'weight');
+        varargin(end) = [];
+    end
+    ottava.internal.decline_unless(weight <= 1 && numel(varargin) < 2, 'an option is unknown');
 end
-ottava.internal.decline_unless(weight <= 1 && numel(varargin) < 2, 'an option is unknown');
 % Of two arrays, Octave 7 and 8 pair the columns, and other hosts take each as one variable.
 if ~isempty(varargin) && (ottava.internal.host_is('octave9+') || ottava.internal.host_is('matlab'))
     x = ottava.internal.two_variables(x, varargin{1});

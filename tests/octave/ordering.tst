@@ -82,3 +82,13 @@
 %!     same_as_host (@(x, m) x(m), {rand(n + 3, 1), mask});
 %!   endfor
 %! endfor
+
+## Long lists of doubles are sorted as singles only if that changes none of them.
+%!test
+%! labels = randi (999, 3e5, 1);
+%! for odd = [7, 2^24 + 1, 0.1, 1e-60, 1e60, Inf, NaN]
+%!   a = [labels; 2^24; 0; odd];
+%!   same_as_host (@unique, {a});
+%!   [u, ~, groups] = unique (gpuArray (a));
+%!   assert (isequaln (gather (u(groups)), a));
+%! endfor

@@ -15,6 +15,15 @@
 namespace ottava {
 namespace {
 
+// Positions are written once and read at least once, so they are narrowed on the way.
+Array narrowed_positions(const Array& positions, const Shape& shape) {
+  decline_unless(shape.count() <= int64{1} << 32, "there are more than 2^32 bins");
+  Array narrow = cast(positions, Type::u32);
+  // Pending positions are computed first, so that their faults are known.
+  narrow.evaluate();
+  return narrow;
+}
+
 Array in_order(Reduction reduction, const Array& positions, const Array& values, const Shape& shape,
                const Array& fill) {
   Device& device = values.device();
@@ -108,9 +117,8 @@ Array accumulate_atomically(Reduction reduction, const Array& positions, const A
                             const Shape& shape, const Array& fill) {
   const Array floats = as_inexact(values);
   const auto run = is_single(floats.type()) ? with_atomics<float> : with_atomics<double>;
-  // Pending positions are computed first, so that their faults are known.
-  positions.evaluate();
-  return run(reduction, positions, floats, shape, cast(fill, floats.type()));
+  return run(reduction, narrowed_positions(positions, shape), floats, shape,
+             cast(fill, floats.type()));
 }
 
 Array accumulate(Reduction reduction, const Array& positions, const Array& values,
@@ -126,7 +134,9 @@ Array accumulate(Reduction reduction, const Array& positions, const Array& value
       type == Type::f64 && positions.count() > 0 && shape.count() <= CountBins<uint8>::most_bins)
     return count_bins(positions, shape.count()).reshaped(shape);
   const bool atomic = values.device().is_gpu() && positions.count() > 0 && shape.count() > 0;
-  if (!atomic) return cast(in_order(reduction, positions, values, shape, fill), type);
+  if (!atomic)
+    return cast(in_order(reduction, narrowed_positions(positions, shape), values, shape, fill),
+                type);
   return cast(accumulate_atomically(reduction, positions, values, shape, fill), type);
 }
 

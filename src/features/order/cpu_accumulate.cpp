@@ -52,7 +52,7 @@ struct SumBin<float> {
 };
 
 template <class B, class T>
-void fill_bins(B* __restrict bins, const int64* positions, const T* values, int64 first,
+void fill_bins(B* __restrict bins, const uint32* positions, const T* values, int64 first,
                int64 end) {
   for (int64 i = first; i < end; ++i) bins[positions[i]].add(values[i], i);
 }
@@ -73,7 +73,7 @@ void accumulate_by(Pool& pool, const View& positions, const View& values, const 
       std::fill_n(bins + k, std::min(stretch, count - k), B{});
     const int64 end = std::min(total, (piece + 1) * length);
     for (int64 i = piece * length; i < end && !stop_requested(); i += stretch) {
-      fill_bins(bins, positions.data<int64>(), values.data<T>(), i, std::min(i + stretch, end));
+      fill_bins(bins, positions.data<uint32>(), values.data<T>(), i, std::min(i + stretch, end));
     }
   });
   parallel_for(divide_up(count, stretch), 1.0 * pieces * count, [&](int64 task, int) {

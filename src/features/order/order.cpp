@@ -135,6 +135,17 @@ std::vector<Array> sort(const Array& a, int dimension, bool descending, bool pos
 
 std::vector<Array> unique(const Array& a, int outputs, bool first_occurrence) {
   const int64 n = a.count();
+  // Labels and subscripts come as doubles, but sort in half the passes as singles. Finding that out
+  // costs a twentieth of the sort.
+  if (constexpr int64 worth_asking = 1 << 18; a.type() == Type::f64 && n >= worth_asking) {
+    a.evaluate();
+    const Array narrow = cast(a, Type::f32);
+    if (identical(cast(narrow, Type::f64), a)) {
+      std::vector<Array> results = unique(narrow, outputs, first_occurrence);
+      results[0] = cast(results[0], Type::f64);
+      return results;
+    }
+  }
   // Without the positions, only the keys are sorted, and only the distinct ones are converted.
   const bool keyed = outputs < 2 && !is_complex(a.type());
   const std::vector<Array> sorted = keyed ? radix_sort(key_of(as_column(a)), std::nullopt)

@@ -33,9 +33,11 @@ Array count_before(const Array& table, const Array& values, bool counts_equal, b
   std::vector<Array> results;
   visit_type(type, [&]<class T>(T) {
     if constexpr (Floating<T> || Integer<T>) {
-      results = launch<BinarySearch<T, Count>>(
-          common_device(table, values), values.count(), work, compared(table), compared(values),
-          Result{type_of<Count>(), values.shape()}, length, counts_equal, closed);
+      using Kernel = BinarySearch<T, Count>;
+      results = launch<Kernel>(
+          common_device(table, values), divide_up<int64>(values.count(), Kernel::values_per_thread),
+          work * Kernel::values_per_thread, compared(table), compared(values),
+          Result{type_of<Count>(), values.shape()}, length, values.count(), counts_equal, closed);
     }
   });
   return results[0];

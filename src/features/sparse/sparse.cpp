@@ -27,10 +27,12 @@ void check_sparse_size(int64 rows, int64 columns, int64 count) {
 Array ranks_in(const Array& sorted, int64 count, bool counts_equal) {
   Device& device = sorted.device();
   if (sorted.count() == 0) return filled(device, Type::f64, {count, 1}, 0);
-  constexpr double work = 60;
-  return launch<BinarySearch<int32, double>>(
-      device, count, work, cast(sorted, Type::i32), cast(counting(device, {count, 1}), Type::i32),
-      Result{Type::f64, {count, 1}}, sorted.count(), counts_equal, false)[0];
+  using Kernel = BinarySearch<int32, double>;
+  constexpr double work = 60 * Kernel::values_per_thread;
+  return launch<Kernel>(device, divide_up<int64>(count, Kernel::values_per_thread), work,
+                        cast(sorted, Type::i32), cast(counting(device, {count, 1}), Type::i32),
+                        Result{Type::f64, {count, 1}}, sorted.count(), count, counts_equal,
+                        false)[0];
 }
 
 // Copies hold no more memory than they need, and none of the host's.

@@ -36,6 +36,13 @@ __forceinline__ void await_earlier_kernel() {
 #endif
 }
 
+// The compiler would move each load down to its use, past the branches that roots and quotients
+// have, so that only one was in flight. This keeps them together, if they fit in a few registers.
+template <class Loaded>
+__forceinline__ void keep_loads_together(const Loaded& /*loaded*/) {
+  if constexpr (sizeof(Loaded) <= 96) asm volatile("" ::: "memory");
+}
+
 inline int64 global_thread() { return static_cast<int64>(blockIdx.x) * blockDim.x + threadIdx.x; }
 
 constexpr bool within(int64 index, int64 extent) {

@@ -30,6 +30,7 @@ extern "C" __global__ __launch_bounds__(threads) void map(OTTAVA_PARAMETER Param
     }
     inputs[k] = read(p, points[k]);
   }
+  keep_loads_together(inputs);
   FaultRecord fault{};
   const Uniforms uniforms = prepare(p, fault);
   Outputs outputs[items];

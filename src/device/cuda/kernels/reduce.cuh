@@ -44,6 +44,7 @@ __forceinline__ States fold(const Parameters& p, Index base, Index inner, Index 
         points[i] = p.locate(base + (k + i * step < end ? k + i * step : k) * inner);
         inputs[i] = read(p, points[i]);
       }
+      keep_loads_together(inputs);
       Outputs outputs[items];
 #pragma unroll
       for (int i = 0; i < items; ++i) outputs[i] = compute(p, uniforms, inputs[i], fault);

@@ -52,8 +52,8 @@ struct BinLayout {
 
   // This calls action(bin, its place in the thread's copy, value) for each value of a thread.
   template <class T, class Action>
-  void for_each_value(int64 thread, const int64* positions, const T* values, Action action) const {
-    int64 bin[values_per_thread];
+  void for_each_value(int64 thread, const uint32* positions, const T* values, Action action) const {
+    uint32 bin[values_per_thread];
     T value[values_per_thread];
     OTTAVA_UNROLL
     for (int k = 0; k < values_per_thread; ++k) {
@@ -130,7 +130,7 @@ struct CountBins {
 template <class T>
 struct RaiseKeys : BinLayout {
   bool greatest;
-  const int64* positions;
+  const uint32* positions;
   const T* values;
   uint64* keys;
 
@@ -187,7 +187,7 @@ struct FixedPoint : BinLayout {
 
 template <class T>
 struct RaiseLevels : FixedPoint<T> {
-  const int64* positions;
+  const uint32* positions;
   const T* values;
 
   void operator()(int64 thread) const {
@@ -202,7 +202,7 @@ struct RaiseLevels : FixedPoint<T> {
 // ones in its second. NaN counts as both.
 template <class T>
 struct AddWords : FixedPoint<T> {
-  const int64* positions;
+  const uint32* positions;
   const T* values;
 
   void operator()(int64 thread) const {

@@ -1,6 +1,7 @@
 // A binary search counts the elements of a sorted table that come before each value.
 #pragma once
 
+#include "scalar/hints.hpp"
 #include "scalar/types.hpp"
 
 namespace ottava {
@@ -8,11 +9,14 @@ namespace ottava {
 template <class T, class Count>
 struct BinarySearch {
   static constexpr const char* header = "features/search/kernels/binary_search.hpp";
+  // A thread loads several values at once, to keep the memory busy.
+  static constexpr int values_per_thread = 4;
 
   const T* table;  // It ascends, and any NaN is at its end.
   const T* values;
   Count* counts;
   int64 length;  // It is at least 1.
+  int64 count;   // This is the number of values.
   bool counts_equal;
   bool closed;  // A value past the table then counts nothing.
 
@@ -34,14 +38,28 @@ struct BinarySearch {
   }
 
   // Most tables are evenly spaced, so the place that they would give is tried first.
-  void operator()(int64 index) const {
-    const T value = values[index];
+  [[nodiscard]] int64 counted(T value) const {
     const T last = table[length - 1];
     const auto gap = [&](T x) { return static_cast<float>(x) - static_cast<float>(table[0]); };
     const float guess = gap(value) / gap(last) * static_cast<float>(length - 1);
     const int32 at = guess >= 0 && guess < 0x1p30F ? static_cast<int32>(guess) : 0;
     const bool hit = at + 1 < length && before(table[at], value) && !before(table[at + 1], value);
-    counts[index] = static_cast<Count>(hit ? at + 1 : closed && value > last ? 0 : searched(value));
+    return hit ? at + 1 : closed && value > last ? 0 : searched(value);
+  }
+
+  void operator()(int64 thread) const {
+    const int64 threads = divide_up<int64>(count, values_per_thread);
+    T own[values_per_thread];
+    OTTAVA_UNROLL
+    for (int k = 0; k < values_per_thread; ++k)
+      own[k] = values[smaller(thread + k * threads, count - 1)];
+    Count found[values_per_thread];
+    OTTAVA_UNROLL
+    for (int k = 0; k < values_per_thread; ++k) found[k] = static_cast<Count>(counted(own[k]));
+    OTTAVA_UNROLL
+    for (int k = 0; k < values_per_thread; ++k) {
+      if (thread + k * threads < count) counts[thread + k * threads] = found[k];
+    }
   }
 };
 
