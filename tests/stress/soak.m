@@ -1,6 +1,6 @@
 ## Runs COUNT statements, drawn from every operation, of which one in eight is an error. Afterwards the
-## arrays' memory must be what it was before, and the process must not have grown since the first quarter.
-## It stops early after SECONDS.
+## arrays' memory must be what it was before, and the process must not have grown since the first quarter,
+## except by the kernels that new orders bring to a GPU, which take just under 1/8 MiB each. It stops early after SECONDS.
 function figures = soak (count, seconds = Inf)
   start = tic ();
   host = operation_inputs ();
@@ -16,7 +16,7 @@ function figures = soak (count, seconds = Inf)
   statements(changes) = strcat (statements(changes), cellfun (@operation_inputs, statements(changes), "UniformOutput", false));
   in_use = counter ("BytesInUse");
   figures = struct ("statements", 0, "errors", 0);
-  resident = [];
+  resident = kernels = [];
   for round = 0:count
     chosen = statements(! slow | mod (round, 20) == 0);
     wrong = errors(randi (numel (errors), 1, ceil (numel (chosen) / 7)));
@@ -25,13 +25,15 @@ function figures = soak (count, seconds = Inf)
     figures.errors += numel (wrong);
     assert (counter ("BytesInUse"), in_use);
     resident(end+1) = str2double (regexp (fileread ("/proc/self/status"), 'VmRSS:\s*(\d+)', "tokens", "once"){1}) / 1024;
+    kernels(end+1) = on_gpu () * counter ("Compilations");
     if (figures.statements >= count || toc (start) > seconds)
       break;
     endif
   endfor
   figures.resident_mib_by_quarter = resident(ceil ((1:4) / 4 * end));
   figures.cached_mib = counter ("BytesCached") / 2^20;
-  assert (diff (figures.resident_mib_by_quarter([1 4])) < 4, "the process grew: %s MiB",
+  figures.new_kernels = kernels(end) - kernels(ceil (end / 4));
+  assert (diff (figures.resident_mib_by_quarter([1 4])) < 4 + figures.new_kernels / 8, "the process grew: %s MiB",
           mat2str (figures.resident_mib_by_quarter, 4));
 endfunction
 
