@@ -24,7 +24,9 @@ def speedups(section: str) -> Iterator[tuple[float, str]]:
         starts = [place for place, name in enumerate(header) if name == "Job"]
         for start, end in zip(starts, [*starts[1:], len(header)], strict=False):
             ours = header.index("Ottava", start)
-            times = [float(time) for cell in cells[ours:end] for time in re.findall(r"^[\d.]+", cell)]
+            times = [
+                float(time) for cell in cells[ours:end] for time in re.findall(r"^[\d.]+", cell)
+            ]
             if len(times) > 1:
                 yield min(times[1:]) / times[0], cells[start]
 
