@@ -61,7 +61,7 @@ std::optional<octave_value_list> try_on_device(octave::interpreter& interpreter,
   BufferedOutput warnings(std::cerr);
   const octave::unwind_protect_var<bool> scope(trying, true);
   try {
-    const octave_value_list results = interpreter.feval(function, inputs, outputs);
+    octave_value_list results = interpreter.feval(function, inputs, outputs);
     for (int i = 0; i < results.length(); ++i) raise_late_errors(results(i));
     output.release();
     warnings.release();

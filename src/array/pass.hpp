@@ -34,8 +34,10 @@ class Pass {
     return take(stored_, {node, plan.add(node, true), guess});
   }
   bool reduce(const NodePtr& node) {
-    return reduced_.size() < max_reduced_values &&
-           take(reduced_, {node, plan.add(node->operands[0], false)});
+    if (reduced_.size() >= max_reduced_values) return false;
+    // Within a conditional expression, GCC 12 cleans up a half-built aggregate after its scope.
+    const int value = plan.add(node->operands[0], false);
+    return take(reduced_, {node, value});
   }
 
   // If some nodes must be stored first, this stores them and returns false. The pass is then stale.

@@ -79,7 +79,7 @@ class Device : public MemorySource {
   void launch(Launch work);
   // This launches run(service, arrays), where the service is this device's.
   template <class Service, class Run>
-  void launch(Views arrays, Run run) {
+  void launch(Views arrays, const Run& run) {
     launch(Call{std::move(arrays), [run](Device& device, const Views& bound) {
                   run(*device.service<Service>(), bound);
                 }});

@@ -205,7 +205,7 @@ Compiled::Answer Compiled::record_once(const Request& request, Family& family, b
   const bool warned = watch->warned();
   watch.reset();
 
-  const octave_value_list results = with_leaves(variant.results, &outcome.results, scalars);
+  octave_value_list results = with_leaves(variant.results, &outcome.results, scalars);
   if (warned || !outcome.plan || !recorder.sound()) {
     count_setback(request, family,
                   warned ? "a warning" : "a call that keeps failing or running out of memory");

@@ -162,8 +162,8 @@ class CudaFactoriser final : public Factoriser {
 #if CUSOLVER_VERSION >= 11701
     if (const Library& library = api_.library;
         library.optional_symbol("cusolverDnXgeev") != nullptr) {
-      const OTTAVA_CALL(cusolverDnXgeev_bufferSize);
-      const OTTAVA_CALL(cusolverDnXgeev);
+      const OTTAVA_CALL(cusolverDnXgeev_bufferSize);  // NOLINT(readability-identifier-naming)
+      const OTTAVA_CALL(cusolverDnXgeev);             // NOLINT(readability-identifier-naming)
       const cudaDataType type = data_type(matrix.type);
       const int64 n = matrix.shape[0];
       return run(cusolverDnXgeev_bufferSize, cusolverDnXgeev, mode_for(false),

@@ -209,7 +209,7 @@ void Mailbox::accept(Parcel& parcel) {
     if (!header.on_device || header.is_inline() || !travels_directly(current_device()))
       return allocate_on_host(header.type, shape);
     Device& device = current_device();
-    const Array array(device, device.allocate(header.type, shape));
+    Array array(device, device.allocate(header.type, shape));
     device.wait();  // Queued work may still use the block.
     return array;
   });

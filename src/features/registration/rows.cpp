@@ -59,7 +59,7 @@ std::optional<ImageStack> mask_option(const Arguments& in, const Options& option
   const int i = options.position("Mask");
   if (i < 0) return std::nullopt;
   if (in.is_array(i) && in.type(i) == Type::logical && in.shape(i).count() > 0) {
-    const ImageStack mask = stack_argument(in, i, frames.rank());
+    ImageStack mask = stack_argument(in, i, frames.rank());
     if (serves(mask, frames)) return mask;
   }
   options.reject("Mask",

@@ -41,6 +41,7 @@ bool GuardedLaunch::allows(const ptx::Guarded& quick) const {
 
 std::vector<int64> GuardedLaunch::limits(const ptx::Guarded& code) const {
   std::vector<int64> values;
+  values.reserve(code.limits.size());
   for (const ptx::Limit& limit : code.limits)
     values.push_back(limit.in(extents_[limit.region].bytes));
   return values;

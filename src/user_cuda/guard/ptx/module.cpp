@@ -45,6 +45,7 @@ std::string Statement::text() const {
 
 std::string Function::header() const {
   std::vector<std::string_view> list;
+  list.reserve(parameters.size());
   for (const Variable& parameter : parameters) list.emplace_back(parameter.text);
   return fmt::format("{} {}({}) {}", prefix, name, fmt::join(list, ",\n  "), suffix);
 }

@@ -83,7 +83,7 @@ std::string search_function(const std::vector<Region>& regions, bool allocates) 
   Writer out(unused);
   out.line("ld.param.u64 ~a, [ottava_address]");
   for (int r = 0; r < std::ssize(regions); ++r) {
-    Region region = regions[r];
+    const Region& region = regions[r];
     if (region.space == "local") continue;
     const std::size_t entry = sizeof(GuardState) + r * sizeof(GuardRegion);
     out.line("ld.global.u64 ~b, [{}+{}]", state_symbol, entry + offsetof(GuardRegion, bytes));
