@@ -82,11 +82,22 @@ bool Context::capturing() const {
   return status != CU_STREAM_CAPTURE_STATUS_NONE;
 }
 
-void Context::place_piece(Module& module, std::size_t axis, int64 first, int64 whole) const {
+void Context::run_piece(Module& module, std::size_t axis, int64 first, int64 whole,
+                        const std::function<void()>& launch) const {
   auto* place = static_cast<PiecePlace*>(module.variable(piece_symbol));
-  if (place == nullptr) return;  // The kernel never asks which block it is in.
-  driver().cuMemsetD32Async(device_pointer(&place->first[axis]), first, 1, stream_);
-  driver().cuMemsetD32Async(device_pointer(&place->whole[axis]), whole, 1, stream_);
+  if (place == nullptr) return launch();  // The kernel never asks which block it is in.
+  const auto set = [&](int64 start, int64 count) {
+    driver().cuMemsetD32Async(device_pointer(&place->first[axis]), start, 1, stream_);
+    driver().cuMemsetD32Async(device_pointer(&place->whole[axis]), count, 1, stream_);
+  };
+  set(first, whole);
+  try {
+    launch();
+  } catch (const Error&) {
+    set(0, 0);
+    throw;
+  }
+  set(0, 0);
 }
 
 void Context::start_in_pieces(Module& module, CUfunction function, const Grid& grid,
@@ -101,9 +112,7 @@ void Context::start_in_pieces(Module& module, CUfunction function, const Grid& g
   Grid piece = grid;
   for (int64 first = 0; first < whole; first += length) {
     piece.*side = smaller(length, whole - first);
-    place_piece(module, axis, first, whole);
-    start(function, piece, parameters);
-    place_piece(module, axis, 0, 0);
+    run_piece(module, axis, first, whole, [&] { start(function, piece, parameters); });
     end_batch();
     counters.launches += int64{first > 0};
   }

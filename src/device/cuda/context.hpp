@@ -99,9 +99,10 @@ class Context {
   [[nodiscard]] int architecture() const;
 
   [[nodiscard]] const Watchdog& watchdog() const { return watchdog_; }
-  // The module's next launches are the piece of `whole` blocks along an axis that starts at
-  // `first`. Two zeros undo this.
-  void place_piece(Module& module, std::size_t axis, int64 first, int64 whole) const;
+  // What `launch` starts from the module is the piece of `whole` blocks along an axis that begins
+  // at `first`.
+  void run_piece(Module& module, std::size_t axis, int64 first, int64 whole,
+                 const std::function<void()>& launch) const;
   // Windows gathers launches into batches, and its watchdog times each batch as a whole.
   void end_batch() const;
 

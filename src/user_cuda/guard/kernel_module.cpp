@@ -257,12 +257,14 @@ class CudaModule final : public KernelModule {
     const auto run = [&](int64 first, int64 length) {
       Triple grid = launch.grid;
       grid[axis] = length;
-      context.queue([&] {
-        if (length < whole) context.place_piece(*current_->module, axis, first, whole);
+      const auto enqueue = [&] {
         driver().cuLaunchKernel(current_->function, grid[0], grid[1], grid[2], launch.block[0],
                                 launch.block[1], launch.block[2], launch.shared_bytes,
                                 context.stream(), parameters.data(), nullptr);
-        if (length < whole) context.place_piece(*current_->module, axis, 0, 0);
+      };
+      context.queue([&] {
+        length < whole ? context.run_piece(*current_->module, axis, first, whole, enqueue)
+                       : enqueue();
       });
       if (launch.timed) after = context.recorded_event();
     };
