@@ -77,7 +77,8 @@ void expect_convolution(ConvolutionAxis down, ConvolutionAxis across, int64 page
     return [&values](int64 k) { return to_inexact<Wide>(values[k]); };
   };
   for (int64 k = 0; k < std::ssize(output); k += 23) {
-    const auto [row, column, page] = unravel(k, {{down.output, across.output, pages}}).at;
+    const auto place = unravel(k, {{down.output, across.output, pages}});
+    const auto& [row, column, page] = place.at;
     const Wide want =
         apply_verdict(verdicts[ravel({{row / cell.at[0], column / cell.at[1], page}}, t.blocks)],
                       convolve_one<Wide>(g, row, column, page, widened(input), widened(filter)));
