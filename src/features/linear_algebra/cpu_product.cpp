@@ -78,7 +78,7 @@ Routine* for_type(Type type, Routine* s, Routine* d, Routine* c, Routine* z) {
 Scalar one_of(Type type) { return is_single(type) ? Scalar::of(1.0F) : Scalar::of(1.0); }
 
 // BLAS cannot be stopped, so one call should take well under a second.
-double most_operations() { return 0x1p34 * thread_count(); }
+double most_operations() { return 0x1p33 * thread_count(); }
 
 // gemm would copy the matrix before it multiplied that by a single vector.
 void multiply_general(const MatrixProduct& job, int pitch) {
