@@ -44,7 +44,8 @@ void Device::download(const View& view, void* to) {
       (&being_recorded->device != this || !being_recorded->is_constant(view.storage))) {
     being_recorded->abandon(
         "bringing a gpuArray's data to the host, as a branch or a size that depends on it does,",
-        download_cure);
+        "use masks and arithmetic, or return the value and test it outside",
+        Unrecorded::Cause::inspection);
   }
   counters.bytes_moved += view.bytes();
   copy_out(view, to);
@@ -56,8 +57,8 @@ void Device::finish() {
   fault_log_.collect();
 }
 
-void Device::abandon_recording(std::string_view reason, std::string_view cure) {
-  if (recording() != nullptr) being_recorded->abandon(reason, cure);
+void Device::abandon_recording(std::string_view reason) {
+  if (recording() != nullptr) being_recorded->abandon(reason);
 }
 
 void Device::replay(const Launch& work) {

@@ -54,14 +54,14 @@ void Recording::stop() {
   if (Device::being_recorded == this) Device::being_recorded = nullptr;
 }
 
-void Recording::abandon(std::string_view reason, std::string_view cure) {
-  if (!verdict) verdict = {std::string(reason), std::string(cure), locate_()};
+void Recording::abandon(std::string_view reason, std::string_view cure, Unrecorded::Cause cause) {
+  if (!verdict) verdict = {std::string(reason), std::string(cure), cause, locate_()};
   throw Unrecorded(*verdict);
 }
 
 void Recording::postpone_for(const StoragePtr& storage) {
   if (!is_constant(storage)) return;
-  if (!verdict) verdict = {"this use of an array as a subscript", {}, locate_(), true};
+  if (!verdict) verdict = {"this use of an array as a subscript", {}, {}, locate_(), true};
   throw Unrecorded(*verdict);
 }
 

@@ -17,15 +17,19 @@ namespace ottava {
 // This is thrown to end a recording that a replay could not repeat. It is not an error, so that no
 // handler in the user's code catches it.
 struct Unrecorded {
+  enum class Cause {
+    other,
+    inspection,  // The host has looked at data, or at what depends on it.
+    fallback,    // A call has gone to the host.
+  };
+
   std::string reason;
   // With a cure the function is refused, and without one it runs plainly.
   std::string cure;
+  Cause cause = Cause::other;
   std::string place;     // This says where the user's code was, if that is known.
   bool passing = false;  // A plain call may remove the reason.
 };
-
-inline constexpr std::string_view download_cure =
-    "use masks and arithmetic, or return the value and test it outside";
 
 // This returns the place where a launch names its fault record, or null if it cannot fail.
 FaultRecord** fault_pointer(Launch& launch);
@@ -60,7 +64,8 @@ class Recording {
   void stop();
 
   // This ends the recording. If the exception is lost, the first verdict still stands.
-  [[noreturn]] void abandon(std::string_view reason, std::string_view cure = {});
+  [[noreturn]] void abandon(std::string_view reason, std::string_view cure = {},
+                            Unrecorded::Cause cause = {});
   // If the storage is a constant, this ends the recording until a plain call has looked at its
   // data.
   void postpone_for(const StoragePtr& storage);

@@ -137,9 +137,7 @@ Values call(const Function& function, Values inputs, int outputs) {
       check_counts(function, arguments.size(), outputs);
       counted = true;
       const auto run = [&] { return run_narrowing(version, arguments); };
-      const bool inspects = Device::recording() != nullptr && function.heading != nullptr &&
-                            std::string_view(function.heading) == "Linear algebra";
-      results = inspects ? unreplayed_if_need_be(function.name, run) : run();
+      results = function.traits.inspects_data ? unreplayed_if_need_be(function.name, run) : run();
       for (Value& result : results) {
         if (from_host) result = std::get<Array>(result).gather();
       }

@@ -31,6 +31,8 @@ struct Function {
     bool copied_by_users = false;
     // It is a step of composed functions, which decline whatever it declines or rejects.
     bool is_step = false;
+    // It chooses its method by looking at the data, so a replay cannot hold it.
+    bool inspects_data = false;
   };
   static constexpr int any = 1 << 30;
 
@@ -58,6 +60,12 @@ inline Function step_row(const char* name, Function::Count inputs,
 }
 
 using Rows = std::vector<Function>;
+
+inline Rows inspecting_data(Rows rows) {
+  for (Function& row : rows) row.traits.inspects_data = true;
+  return rows;
+}
+
 using FunctionTable = std::map<std::string, Function, std::less<>>;
 
 // A constant of this type, at the top level of a feature's file, adds the feature's rows to the

@@ -228,7 +228,7 @@ void Compiled::give_up(const Request& request, Family& family, const Unrecorded&
                                           verdict.reason, verdict.place);
   if (!verdict.cure.empty()) {
     // Bad arguments go to the host too, whose own error says more.
-    if (verdict.cure == fallback_cure)
+    if (verdict.cause == Unrecorded::Cause::fallback)
       the_interpreter().feval(function_, request.inputs, request.outputs);
     fail(id::unsupported, "{}; {}", message, verdict.cure);
   }

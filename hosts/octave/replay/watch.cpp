@@ -54,6 +54,7 @@ class Reader final : public octave::tree_walker {
   void visit_decl_command(octave::tree_decl_command& declaration) override {
     throw Unrecorded{fmt::format("a {} variable", declaration.name()),
                      "pass it in as an argument, and return its new value",
+                     Unrecorded::Cause::other,
                      place_text(code_.name(), code_.fcn_file_name(), declaration.line())};
   }
 
@@ -161,19 +162,23 @@ void note_source(octave_function& code) {
 }
 
 void refuse_fallback(const std::string& name) {
-  if (watch != nullptr)
-    Device::abandon_recording(fmt::format("a call that runs on the host ({})", name),
-                              fallback_cure);
+  if (watch == nullptr || Device::recording() == nullptr) return;
+  Device::recording()->abandon(fmt::format("a call that runs on the host ({})", name),
+                               "call it outside, or use functions that run on the device",
+                               Unrecorded::Cause::fallback);
 }
 
 void note_gateway_call(const std::string& name) {
-  if (watch == nullptr) return;
+  if (watch == nullptr || Device::recording() == nullptr ||
+      among(name,
+            {"gpuArray", "gather", "classUnderlying", "existsOnGPU", "pagemtimes",
+             "is element-wise", "remembered sparse", "cudaconv", "canUseGPU", "gpuDeviceCount"}))
+    return;
   const auto row = function_table().find(name);
-  if ((row == function_table().end() || !row->second.traits.is_step) &&
-      !among(name,
-             {"gpuArray", "gather", "classUnderlying", "existsOnGPU", "pagemtimes",
-              "is element-wise", "remembered sparse", "cudaconv", "canUseGPU", "gpuDeviceCount"}))
-    Device::abandon_recording(fmt::format("a call of {}", name));
+  const bool is_row = row != function_table().end();
+  if (is_row && row->second.traits.is_step) return;
+  Device::recording()->abandon(fmt::format("a call of {}", name), {},
+                               is_row ? Unrecorded::Cause::inspection : Unrecorded::Cause::other);
 }
 
 }  // namespace ottava::binding

@@ -10,9 +10,6 @@
 
 namespace ottava::binding {
 
-inline constexpr std::string_view fallback_cure =
-    "call it outside, or use functions that run on the device";
-
 // This says where the user's code is, as in " (in step at step.m:12)". It may be empty.
 std::string users_place();
 

@@ -257,6 +257,7 @@ Rows operator_rows() {
     row.traits.is_operator = row.name != "xor";
     row.traits.takes_undecided = among(row.name, {"times", "mtimes", "rdivide", "mrdivide"});
     if (!among(row.name, {"mtimes", "mrdivide", "mldivide", "mpower"})) continue;
+    row.traits.inspects_data = true;
     row.heading = "Linear algebra";
     row.forms = row.name == "mpower" ? "Scalars" : "Matrices, or a scalar and any array";
   }

@@ -107,23 +107,24 @@ Values eig(const Arguments& in) {
 }
 
 Rows decomposition_rows() {
-  return {{.name = "chol",
-           .inputs = {1, 2},
-           .outputs = 2,
-           .forms = "'upper' or 'lower', with the second output that tells where it failed",
-           .run = chol},
-          {.name = "lu",
-           .inputs = {1, 2},
-           .outputs = 3,
-           .forms = "Up to three outputs, with 'vector'",
-           .run = lu},
-          {.name = "qr", .inputs = {1, 2}, .outputs = 2, .forms = "With 0 or 'econ'", .run = qr},
-          {.name = "svd", .inputs = {1, 3}, .outputs = 3, .forms = "With 0 or 'econ'", .run = svd},
-          {.name = "eig",
-           .inputs = {1, 3},
-           .outputs = 2,
-           .forms = "Any square matrix, with 'vector' or 'matrix'",
-           .run = eig}};
+  return inspecting_data(
+      {{.name = "chol",
+        .inputs = {1, 2},
+        .outputs = 2,
+        .forms = "'upper' or 'lower', with the second output that tells where it failed",
+        .run = chol},
+       {.name = "lu",
+        .inputs = {1, 2},
+        .outputs = 3,
+        .forms = "Up to three outputs, with 'vector'",
+        .run = lu},
+       {.name = "qr", .inputs = {1, 2}, .outputs = 2, .forms = "With 0 or 'econ'", .run = qr},
+       {.name = "svd", .inputs = {1, 3}, .outputs = 3, .forms = "With 0 or 'econ'", .run = svd},
+       {.name = "eig",
+        .inputs = {1, 3},
+        .outputs = 2,
+        .forms = "Any square matrix, with 'vector' or 'matrix'",
+        .run = eig}});
 }
 
 const Feature decomposition_feature("Linear algebra", decomposition_rows);

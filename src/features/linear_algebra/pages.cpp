@@ -117,7 +117,7 @@ Rows small_page_rows() {
   };
   Function decompose = step_row("decompose pages", {2}, decompose_pages);
   decompose.outputs = 3;
-  return {solver("pageinv", 1), solver("pagemldivide", 2), decompose};
+  return inspecting_data({solver("pageinv", 1), solver("pagemldivide", 2), decompose});
 }
 
 const Feature small_page_feature("Linear algebra", small_page_rows);

@@ -111,10 +111,10 @@ Values rcond(const Arguments& in) {
 
 Rows inverse_rows() {
   constexpr const char* forms = "With the reciprocal condition number";
-  return {{.name = "inv", .outputs = 2, .forms = forms, .run = inv},
-          {.name = "inverse", .outputs = 2, .forms = forms, .run = inv},
-          {.name = "det", .outputs = 2, .forms = forms, .run = det},
-          {.name = "rcond", .forms = "A square matrix", .run = rcond}};
+  return inspecting_data({{.name = "inv", .outputs = 2, .forms = forms, .run = inv},
+                          {.name = "inverse", .outputs = 2, .forms = forms, .run = inv},
+                          {.name = "det", .outputs = 2, .forms = forms, .run = det},
+                          {.name = "rcond", .forms = "A square matrix", .run = rcond}});
 }
 
 const Feature inverse_feature("Linear algebra", inverse_rows);

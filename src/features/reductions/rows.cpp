@@ -353,6 +353,7 @@ Rows reduction_rows() {
        .run = dot},
       {.name = "norm",
        .inputs = {1, 2},
+       .traits = {.inspects_data = true},
        .heading = "Linear algebra",
        .forms = "Any p for a vector; 1, Inf and 'fro' for a matrix",
        .run = norm},
