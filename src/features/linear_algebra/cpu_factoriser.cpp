@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/team.hpp"
+#include "features/linear_algebra/cpu_routines.hpp"
 #include "features/linear_algebra/factoriser.hpp"
 
 // Fortran takes every argument by its address, so one type serves for all the routines.
@@ -18,9 +19,6 @@ extern "C" Routine spotrf_, dpotrf_, cpotrf_, zpotrf_, sgetrf_, dgetrf_, cgetrf_
 namespace ottava::cpu {
 namespace {
 
-// These are for single, double, complex single and complex double.
-using Routines = std::array<Routine*, 4>;
-
 // Integers have 64 bits here, for the reason that cpu_product.cpp gives.
 const void* by_address(const int64& number) { return &number; }
 const void* by_address(const void* data) { return data; }
@@ -28,12 +26,11 @@ const void* by_address(const View& view) { return view.data(); }
 
 // This adds the status, which it returns, and the lengths of up to two letters.
 template <class... Arguments>
-int64 lapack(const Routines& routines, Type type, const Arguments&... arguments) {
+int64 lapack(Routine* const (&routines)[4], Type type, const Arguments&... arguments) {
   using Typed = void(decltype(by_address(arguments))..., int64*, std::size_t, std::size_t);
   int64 status = 0;
   team::rest();
-  Routine* routine = routines[static_cast<int>(type) - static_cast<int>(Type::f32)];
-  reinterpret_cast<Typed*>(routine)(by_address(arguments)..., &status, 1, 1);
+  reinterpret_cast<Typed*>(for_type(type, routines))(by_address(arguments)..., &status, 1, 1);
   return status;
 }
 

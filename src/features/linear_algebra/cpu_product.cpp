@@ -5,6 +5,7 @@
 
 #include "core/parallel.hpp"
 #include "device/cpu/vectorised.hpp"
+#include "features/linear_algebra/cpu_routines.hpp"
 #include "features/linear_algebra/multiplier.hpp"
 
 // The Fortran interface is the one that every BLAS has. Its last arguments are the text's lengths.
@@ -70,11 +71,6 @@ void multiply_thin(const MatrixProduct& job) {
   });
 }
 
-template <class Routine>
-Routine* for_type(Type type, Routine* s, Routine* d, Routine* c, Routine* z) {
-  return is_complex(type) ? (is_single(type) ? c : z) : (is_single(type) ? s : d);
-}
-
 Scalar one_of(Type type) { return is_single(type) ? Scalar::of(1.0F) : Scalar::of(1.0); }
 
 // BLAS cannot be stopped, so one call should take well under a second.
@@ -86,7 +82,7 @@ void multiply_general(const MatrixProduct& job, int pitch) {
   const Scalar zero;
   const auto by_vector = [&](const MatrixProduct::Factor& matrix, char form, int length,
                              const void* vector, int step, int result_step) {
-    for_type(job.type, sgemv_, dgemv_, cgemv_, zgemv_)(
+    for_type(job.type, {sgemv_, dgemv_, cgemv_, zgemv_})(
         &form, form == 'N' ? length : job.depth, form == 'N' ? job.depth : length, &one,
         matrix.data, matrix.pitch, vector, step, &zero, job.result, result_step, 1);
   };
@@ -97,7 +93,7 @@ void multiply_general(const MatrixProduct& job, int pitch) {
     by_vector(right, right.form == 'N' ? 'T' : 'N', job.columns, left.data,
               left.form == 'N' ? left.pitch : 1, pitch);
   } else {
-    for_type(job.type, sgemm_, dgemm_, cgemm_, zgemm_)(
+    for_type(job.type, {sgemm_, dgemm_, cgemm_, zgemm_})(
         &left.form, &right.form, job.rows, job.columns, job.depth, &one, left.data, left.pitch,
         right.data, right.pitch, &zero, job.result, pitch, 1, 1);
   }
@@ -113,8 +109,8 @@ bool is_gram_matrix(const MatrixProduct& job) {
 // The upper triangle is made in panels of columns, and then mirrored.
 void multiply_gram(const MatrixProduct& job) {
   const bool hermitian = job.left.form == 'C' || job.right.form == 'C';
-  Syrk* syrk = hermitian ? for_type(job.type, ssyrk_, dsyrk_, cherk_, zherk_)
-                         : for_type(job.type, ssyrk_, dsyrk_, csyrk_, zsyrk_);
+  Syrk* syrk = hermitian ? for_type(job.type, {ssyrk_, dsyrk_, cherk_, zherk_})
+                         : for_type(job.type, {ssyrk_, dsyrk_, csyrk_, zsyrk_});
   const Scalar one = one_of(job.type);
   const Scalar zero;
   const int64 n = job.rows;
@@ -154,7 +150,7 @@ class CpuMultiplier final : public Multiplier {
   void multiply(const MatrixProduct& job) override;
 
   void solve(const View& matrix, Triangle triangle, const View& sides) override {
-    Trsm* trsm = for_type(sides.type, strsm_, dtrsm_, ctrsm_, ztrsm_);
+    Trsm* trsm = for_type(sides.type, {strsm_, dtrsm_, ctrsm_, ztrsm_});
     const Scalar one = one_of(sides.type);
     const int64 n = sides.shape[0];
     trsm("L", triangle.upper ? "U" : "L", triangle.adjoint ? "C" : "N", triangle.unit ? "U" : "N",

@@ -7,41 +7,13 @@
 #include "core/error.hpp"
 #include "features/elementwise/elementwise.hpp"
 #include "features/order/order.hpp"
-#include "features/search/kernels/binary_search.hpp"
 #include "features/search/kernels/hashed_set.hpp"
+#include "features/search/search.hpp"
 #include "features/shape/rearrange.hpp"
 #include "functions/table.hpp"
 
 namespace ottava {
 namespace {
-
-// As in Octave's lookup, arrays of different classes are compared as floats.
-Type compared_type(Type a, Type b) {
-  if (a == b && is_integer(a)) return a;
-  return inexact_type(is_single(a) || is_single(b), false);
-}
-
-// Of complex arrays, the real parts are compared.
-template <class Count>
-Array count_before(const Array& table, const Array& values, bool counts_equal, bool closed) {
-  const int64 length = table.count();
-  const Type type = compared_type(table.type(), values.type());
-  const auto compared = [&](const Array& a) {
-    return cast(is_complex(a.type()) ? real(a) : a, type);
-  };
-  const double work = 4.0 * static_cast<double>(std::bit_width<uint64>(length));
-  std::vector<Array> results;
-  visit_type(type, [&]<class T>(T) {
-    if constexpr (Floating<T> || Integer<T>) {
-      using Kernel = BinarySearch<T, Count>;
-      results = launch<Kernel>(
-          common_device(table, values), divide_up<int64>(values.count(), Kernel::values_per_thread),
-          work * Kernel::values_per_thread, compared(table), compared(values),
-          Result{type_of<Count>(), values.shape()}, length, values.count(), counts_equal, closed);
-    }
-  });
-  return results[0];
-}
 
 // The arguments are a sorted table and the values.
 template <bool counts_equal>

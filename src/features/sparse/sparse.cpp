@@ -9,7 +9,7 @@
 #include "features/elementwise/narrowing.hpp"
 #include "features/order/order.hpp"
 #include "features/reductions/reduction.hpp"
-#include "features/search/kernels/binary_search.hpp"
+#include "features/search/search.hpp"
 #include "features/shape/rearrange.hpp"
 
 namespace ottava {
@@ -27,12 +27,8 @@ void check_sparse_size(int64 rows, int64 columns, int64 count) {
 Array ranks_in(const Array& sorted, int64 count, bool counts_equal) {
   Device& device = sorted.device();
   if (sorted.count() == 0) return filled(device, Type::f64, {count, 1}, 0);
-  using Kernel = BinarySearch<int32, double>;
-  constexpr double work = 60 * Kernel::values_per_thread;
-  return launch<Kernel>(device, divide_up<int64>(count, Kernel::values_per_thread), work,
-                        cast(sorted, Type::i32), cast(counting(device, {count, 1}), Type::i32),
-                        Result{Type::f64, {count, 1}}, sorted.count(), count, counts_equal,
-                        false)[0];
+  return count_before<double>(cast(sorted, Type::i32),
+                              cast(counting(device, {count, 1}), Type::i32), counts_equal, false);
 }
 
 // Copies hold no more memory than they need, and none of the host's.
