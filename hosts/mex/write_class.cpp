@@ -62,8 +62,8 @@ std::string generated_methods(bool for_matlab, const std::set<std::string>& comp
       constructors += method_text(own, "ottava_gateway", name);
       // MATLAB turns zeros(..., 'like', G) into zerosLike(G, ...).
       if (function.takes_class()) {
-        hidden += method_text(own + "Like", "ottava_gateway", name, "G, varargin",
-                              "varargin{:}, 'like', G");
+        hidden +=
+            method_text(own + "Like", "ottava.internal.like", own, "G, varargin", "G, varargin{:}");
       }
       continue;
     }

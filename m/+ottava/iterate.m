@@ -32,7 +32,7 @@ end
 compiled = ottava.internal.Compiled.of(varargin{1});
 steps = double(gather(steps));
 while steps > 0
-    [varargout, done] = run(compiled, steps, nargin - 2, varargout);
+    [varargout, done] = run(compiled, 'ottava.iterate', steps, nargin - 2, varargout);
     varargout = varargout(1:nargin - 2);
     steps = steps - done;
 end

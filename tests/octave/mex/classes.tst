@@ -75,6 +75,9 @@
 %!test
 %! G = gpuArray (single ([3 1]));
 %! same (zerosLike (G, 2), zeros (2, "single"));
+%! warning ("off", "ottava:hostFallback", "local");
+%! S = zerosLike (gpuArray (speye (3)), 2, 3);
+%! assert ({isgpuarray(S), gather(S)}, {true, zeros(2, 3, "like", speye (3))});
 %! assert (logical (G > 2), [true false]);
 %! assert ({subsindex(G), subsindex(G < 2)}, {[2 0], 1});
 %! same (subsasgn ([], substruct ("()", {2:3}), G), single ([0 3 1]));

@@ -44,7 +44,7 @@
 %! assert (gather (ottava.iterate (@counted, 8, gpuArray (0))), 36);
 %! warning ("error", "ottava:notReplayed", "local");
 %! for each = {@(u) u + rand (), "random numbers";  @counted, "persistent";  @(u) u + 0 * cputime (), "cputime"}'
-%!   assert_error (@() ottava.iterate (each{1}, 8, u), "ottava:notReplayed", each{2});
+%!   assert_error (@() ottava.iterate (each{1}, 8, u), "ottava:notReplayed", ["^ottava.iterate: .*" each{2}]);
 %! endfor
 
 %!test

@@ -28,10 +28,10 @@ classdef Compiled < handle
         end
 
         function varargout = call(self, varargin)
-            varargout = run(self, 1, nargout, varargin);
+            varargout = run(self, 'ottava.compile', 1, nargout, varargin);
         end
 
-        function [results, done] = run(self, steps, count, inputs)
+        function [results, done] = run(self, caller, steps, count, inputs)
             % RUN  Call the function for COUNT results, and feed those back up to STEPS times.
             key = '';
             if self.Setbacks <= self.MostSetbacks
@@ -45,7 +45,12 @@ classdef Compiled < handle
                 self.Misses = (self.Misses + 1) * (done == 0);
                 % A recording costs more than a plain call, so ever fewer are tried.
                 if done == 0 && (self.Misses <= 8 || bitand(self.Misses, self.Misses - 1) == 0)
-                    [results, done] = record(self, key, context, count, inputs, arrays);
+                    [results, done, reason] = record(self, key, context, count, inputs, arrays);
+                    if self.Setbacks > self.MostSetbacks
+                        warning('ottava:notReplayed', ...
+                                '%s: %s cannot be replayed, so the function runs as it is', ...
+                                caller, reason);
+                    end
                 end
             end
             if done == 0
@@ -84,7 +89,7 @@ classdef Compiled < handle
             done = 0;
         end
 
-        function [results, done] = record(self, key, context, count, inputs, arrays)
+        function [results, done, reason] = record(self, key, context, count, inputs, arrays)
             results = {};
             done = 0;
             reason = 'a call that keeps failing, warning or running out of memory';
@@ -124,10 +129,6 @@ classdef Compiled < handle
                 kept = 1:min(numel(self.Keys), self.MostPlans - 1);
                 self.Keys = [{key}, self.Keys(kept)];
                 self.Plans = [{plan}, self.Plans(kept)];
-            elseif self.Setbacks > self.MostSetbacks
-                warning('ottava:notReplayed', ...
-                        'ottava.compile: %s cannot be replayed, so the function runs as it is', ...
-                        reason);
             end
         end
 
