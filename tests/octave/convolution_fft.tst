@@ -27,6 +27,10 @@
 %!test
 %! wave = single (cos (0.7 * (1:1200)' + 2.1 * (1:1200)));
 %! check_transformed (wave, wave(1:64, 1:64), "same");
+## A GPU gives this volume sides that are not powers of 2.
+%!test
+%! f = zeros (21, 21, 21, "single");  f(3, 20, 9) = 1 / 3;
+%! check_transformed (sign (randn (136, 72, 92, "single")), f, "same");
 
 ## Bright, dim, black and broken regions side by side.
 %!test

@@ -29,6 +29,9 @@ struct ConvolutionTuning {
   double fft_cost;        // One real sample of a tile takes as long as this many multiply-adds.
   double fft_setup_cost;  // The setup of a whole call takes as long as this many.
   int64 tile_samples;     // Transforms larger than this are slower for each sample.
+  // If this is set, a side need not be a power of 2, and each such side makes a sample dearer by
+  // this share.
+  std::optional<double> mixed_radix_cost;
   // A tile of this size stays in a GPU's shared memory, and its samples then have this cost.
   Point3 shared_tile{};
   double shared_fft_cost = 0;

@@ -50,7 +50,8 @@ ConvolutionTuning CudaConvolver::tuning(const Convolution& job) {
   ConvolutionTuning tuning{.patch = patch_of(choose_layout(job, shared_limit_)),
                            .fft_cost = slow_arithmetic ? 120.0 : 570.0,
                            .fft_setup_cost = slow_arithmetic ? 1e8 : 3e9,
-                           .tile_samples = int64{1024} * 1024};
+                           .tile_samples = int64{1024} * 1024,
+                           .mixed_radix_cost = 0.1};
   if (is_single(job.output.type) && most_shared_ >= shared_tile_bytes) {
     tuning.shared_tile = {{SharedTile::side, SharedTile::side, 1}};
     tuning.shared_fft_cost = 100;

@@ -58,18 +58,28 @@ double fft_cost(const FftTiling& tiling, const ConvolutionTuning& tuning) {
            tuning.shared_fft_cost * 2 * samples * static_cast<double>(tiling.slots());
   }
   // Each doubling past the best size costs about this much more for each sample.
-  const double penalty =
+  double penalty =
       0.15 * std::max(0.0, std::log2(samples / static_cast<double>(tuning.tile_samples)));
+  for (const int64 side : tiling.size.at) {
+    if (!std::has_single_bit<uint64>(side)) penalty += tuning.mixed_radix_cost.value_or(0);
+  }
   // The filter's spectrum is half a slot's work.
   const double slots = static_cast<double>(tiling.slots()) + 0.5;
   return tuning.fft_setup_cost + tuning.fft_cost * 2 * samples * slots * (1 + penalty);
 }
 
-std::vector<int64> transform_sizes(const ConvolutionAxis& axis, int64 cell) {
+std::vector<int64> transform_sizes(const ConvolutionAxis& axis, int64 cell, bool mixed_radix) {
   if (axis.taps == 1) return {cell};
   std::vector<int64> sizes{static_cast<int64>(std::bit_ceil<uint64>(axis.taps - 1 + cell))};
   while (sizes.back() < axis.taps - 1 + round_up(axis.output, cell))
     sizes.push_back(2 * sizes.back());
+  // Where few tiles cover the axis, powers of 2 can leave half of the last one empty. These sides
+  // are 3 or 5 times a power of 2, and just fit. A factor of 7 would round worse.
+  for (int64 tiles = 1; mixed_radix && tiles <= 3; ++tiles) {
+    const int64 least = axis.taps - 1 + round_up(divide_up(axis.output, tiles), cell);
+    const auto unit = larger<int64>(static_cast<int64>(std::bit_floor<uint64>(least)) / 4, 1);
+    if (least <= 6 * unit) sizes.push_back(round_up(least, unit));
+  }
   return sizes;
 }
 
@@ -91,7 +101,7 @@ std::optional<FftTiling> cheapest_tiling(const Convolution& job, const Convoluti
     tiling.cell.at[d] = std::clamp<int64>(half, 1, largest_cell.at[d]);
     tiling.cells.at[d] = divide_up(axis[d].output + axis[d].taps - 1, tiling.cell.at[d]);
     tiling.blocks.at[d] = divide_up(axis[d].output, tiling.cell.at[d]);
-    sizes[d] = transform_sizes(axis[d], tiling.cell.at[d]);
+    sizes[d] = transform_sizes(axis[d], tiling.cell.at[d], tuning.mixed_radix_cost.has_value());
   }
   // Memory is read in columns, so a tile is given some rows even when the filter has one.
   if (axis[0].taps == 1) {
@@ -146,6 +156,8 @@ bool convolve_by_fft(Device& device, const Convolution& job) {
   if (!tiling) return false;
 
   set_precision(*tiling, is_single(job.output.type));
+  tiling->by_rows = Divider::by(tiling->size.at[0]);
+  tiling->by_columns = Divider::by(tiling->size.at[1]);
   const int64 patches = tuning.patch.count(job.geometry);
   const double share_saved = 1 - fft_cost(*tiling, tuning) / direct;
   tiling->most_direct =

@@ -19,16 +19,15 @@ inline void raise_to(double* peak, double value) {
 // This calls action(index, point) for this thread's samples of a slot.
 template <class Action>
 __forceinline__ void for_each_sample(const FftTiling& t, Action action) {
-  const int row_bits = log_of(t.size.at[0]);
-  const int column_bits = log_of(t.size.at[1]);
   const auto samples = static_cast<uint32>(volume(t.size));
 #pragma unroll
   for (int k = 0; k < samples_per_thread; ++k) {
     const uint32 index = (blockIdx.x * samples_per_thread + k) * blockDim.x + threadIdx.x;
     if (index >= samples) continue;
-    action(k, index,
-           Point3{{index & ((1U << row_bits) - 1), (index >> row_bits) & ((1U << column_bits) - 1),
-                   index >> (row_bits + column_bits)}});
+    uint32 rest = index;
+    const uint32 row = t.by_rows.split(rest);
+    const uint32 column = t.by_columns.split(rest);
+    action(k, index, Point3{{row, column, rest}});
   }
 }
 
@@ -146,7 +145,7 @@ extern "C" __global__ void pack_filter(OTTAVA_PARAMETER ConvolutionGeometry g,
   for_each_sample(t, [&](int, uint32 index, Point3 at) {
     bool is_tap = true;
     for (int d = 0; d < 3; ++d) {
-      at.at[d] = -at.at[d] & (t.size.at[d] - 1);
+      at.at[d] = at.at[d] == 0 ? 0 : t.size.at[d] - at.at[d];
       is_tap = is_tap && at.at[d] < g.axis[d].taps;
     }
     spectrum[index] =

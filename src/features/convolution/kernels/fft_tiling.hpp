@@ -8,6 +8,7 @@
 #pragma once
 
 #include "features/convolution/kernels/geometry.hpp"
+#include "scalar/divider.hpp"
 
 namespace ottava {
 
@@ -72,7 +73,9 @@ T apply_verdict(Verdict verdict, T x) {
 }
 
 struct FftTiling {
-  Point3 size;   // This is the size of a transform, in powers of 2.
+  Point3 size;  // This is the size of a transform. On the CPU it is in powers of 2.
+  Divider by_rows;
+  Divider by_columns;
   Point3 step;   // A tile yields this many outputs, which is a multiple of `cell`.
   Point3 tiles;  // This many tiles cover the output.
   // A cell's sides are powers of 2 and at most half the filter's, and 1 along pages.
