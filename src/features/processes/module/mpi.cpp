@@ -10,6 +10,31 @@
 namespace ottava {
 namespace {
 
+bool is_cuda_aware() {
+  bool aware = false;
+#if defined(MPIX_CUDA_AWARE_SUPPORT) && MPIX_CUDA_AWARE_SUPPORT
+  aware = MPIX_Query_cuda_support() != 0;
+#if OMPI_MAJOR_VERSION < 5
+  // These releases say yes even when the support is switched off, as conda-forge's is by default,
+  // and then crash on a device's address.
+  int level = 0;
+  int index = 0;
+  int count = 0;
+  int switched_on = 0;
+  MPI_T_cvar_handle setting{};
+  MPI_T_init_thread(MPI_THREAD_SERIALIZED, &level);
+  if (MPI_T_cvar_get_index("opal_cuda_support", &index) == MPI_SUCCESS &&
+      MPI_T_cvar_handle_alloc(index, nullptr, &setting, &count) == MPI_SUCCESS) {
+    MPI_T_cvar_read(setting, &switched_on);
+    MPI_T_cvar_handle_free(&setting);
+  }
+  MPI_T_finalize();
+  aware = aware && switched_on != 0;
+#endif
+#endif
+  return aware;
+}
+
 class Mpi final : public Transport {
  public:
   Mpi() {
@@ -21,9 +46,7 @@ class Mpi final : public Transport {
     MPI_Comm_dup(MPI_COMM_WORLD, &ranks_);
     MPI_Comm_rank(ranks_, &rank);
     MPI_Comm_size(ranks_, &size);
-#if defined(MPIX_CUDA_AWARE_SUPPORT) && MPIX_CUDA_AWARE_SUPPORT
-    takes_gpu_memory = MPIX_Query_cuda_support() != 0;
-#endif
+    takes_gpu_memory = is_cuda_aware();
   }
 
   Request send(const void* data, int bytes, int to, int tag) override {
