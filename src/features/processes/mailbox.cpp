@@ -1,8 +1,10 @@
 #include "features/processes/mailbox.hpp"
 
 #include <dlfcn.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
+#include <bit>
 #include <chrono>
 #include <csignal>
 #include <cstring>
@@ -32,6 +34,22 @@ std::byte* address_of(const Value& array) {
   const auto* on_host = std::get_if<HostArray>(&array);
   return static_cast<std::byte*>(on_host != nullptr ? on_host->data
                                                     : std::get<Array>(array).evaluate().data());
+}
+
+// Linux copies between processes nearly twice as fast from huge pages. Moving memory into them
+// costs what four messages save, so it is done for memory that keeps being sent, and ever more
+// rarely, in case its address is only being used again for new pages.
+void move_to_huge_pages_if_reused(void* data, int64 bytes) {
+  constexpr uint64 huge_page = 2 << 20;
+  constexpr std::size_t most_addresses = 64;
+  constexpr int collapse = 25;  // Older headers lack MADV_COLLAPSE, and older kernels refuse it.
+  if (std::cmp_less(bytes, huge_page / 2)) return;
+  static std::map<void*, uint64> times_sent;
+  if (times_sent.size() > most_addresses) times_sent.clear();
+  if (const uint64 times = ++times_sent[data]; times < 4 || !std::has_single_bit(times)) return;
+  const uint64 before = reinterpret_cast<uint64>(data) % huge_page;
+  for (uint64 at = 0; at < before + bytes; at += huge_page)
+    madvise(static_cast<char*>(data) - before + at, huge_page, collapse);
 }
 
 template <class Start>
@@ -180,6 +198,8 @@ void Mailbox::post(const Letter& letter, const std::vector<int>& destinations) {
       inbox_.push_back({header, letter.array});
       continue;
     }
+    if (on_host != nullptr || !on_device->device().is_gpu())
+      move_to_huge_pages_if_reused(address_of(array), bytes);
     Parcel& parcel = outbox_.emplace_back(Parcel{header, array, {}, destination});
     const int64 carried = header.is_inline() ? bytes : 0;
     if (carried > 0) std::memcpy(&parcel.header.words[shape.rank()], address_of(array), carried);
