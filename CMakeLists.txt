@@ -15,6 +15,8 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Members left out of a designated initialiser take their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+# GCC would note that it passes some arguments differently on aarch64 since its release 10.
+add_compile_options($<$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},aarch64>:-Wno-psabi>)
 # Results must equal the host's, so nothing is contracted unless the code says so. Neither errno
 # nor the exception flags are read, and keeping them would stop loops from being vectorised.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
