@@ -4,14 +4,13 @@ function bytes = fill_device ()
   assert (on_gpu ());
   held = {};
   for length = 2 .^ [32 28 24 20]
-    do
-      id = error_id (@() gather (zeros (length, 1, "uint8", "gpuArray")(1)));
-      if (strcmp (id, "none"))
-        held{end+1} = zeros (length, 1, "uint8", "gpuArray");
-        wait (gpuDevice ());
-      endif
-    until (! strcmp (id, "none"))
-    assert (id, "ottava:outOfMemory");
+    try
+      while (true)
+        held{end+1} = allocated (length);
+      endwhile
+    catch failure
+      assert (failure.identifier, "ottava:outOfMemory");
+    end_try_catch
   endfor
   bytes = counter ("BytesInUse");
   a = magic (30);
@@ -21,4 +20,10 @@ function bytes = fill_device ()
   endfor
   held(1) = [];
   cellfun (@(job) same_as_host (job, {a}), jobs);
+endfunction
+
+## An array takes no memory until its data are needed.
+function array = allocated (length)
+  array = zeros (length, 1, "uint8", "gpuArray");
+  wait (gpuDevice ());
 endfunction

@@ -96,6 +96,10 @@ function problem = value_difference (got, want)
   elseif (iscell (want))
     problem = ["", cellfun(@value_difference, got, want, "UniformOutput", false){:}];
   elseif (isnumeric (want) || islogical (want) || ischar (want))
+    if (issparse (want))
+      stored = find (got != 0 | want != 0);  # The full matrix may take terabytes
+      [got, want] = deal (got(stored), want(stored));
+    endif
     [got, want] = deal (full (got(:)), full (want(:)));
     right = got == want;
     if (isfloat (want))

@@ -18,8 +18,22 @@ function yes = listed_difference (name, inputs, got, want, problem)
       ## Its gradient at the optimum is nothing but rounding, of about 1e-12.
       yes = isempty (got) && isempty (want) && any (regexp (problem, 'is \S+e-1[1-9], not \S+e-1[1-9]'));
     case {"svd", "eig", "qr", "orth", "null", "polyfit", "bicgstab", "gmres", "tfqmr"}
-      ## Only the values may differ. Their own tests check residuals.
+      ## Only the values may differ, and the length of bicgstab's list of residuals. Their own
+      ## tests check residuals.
+      if (strcmp (name, "bicgstab"))
+        problem = regexprep (problem, '\. double\[\d+ 1\], not double\[\d+ 1\]$', "");
+      endif
       yes = isempty (got) && isempty (want) && ! any (problem == "[");
+    case {"cond", "bicg", "cholcov", "barttest"}
+      ## For a singular matrix, these depend on what rounding leaves in place of a zero.
+      yes = strcmp (id, "ottava:complexResult");
+      if (isempty (got) && isempty (want) && isfloat (inputs{1}) && ! any (problem == "["))
+        matrix = full (inputs{1});
+        if (strcmp (name, "barttest"))
+          matrix = cov (matrix);
+        endif
+        yes = rank (matrix) < columns (matrix);
+      endif
     otherwise
       yes = strcmp (id, "ottava:complexResult");
   endswitch
