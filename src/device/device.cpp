@@ -57,8 +57,9 @@ void Device::finish() {
   fault_log_.collect();
 }
 
-void Device::abandon_recording(std::string_view reason) {
-  if (recording() != nullptr) being_recorded->abandon(reason);
+void Device::abandon_recording(std::string_view reason, std::string_view cure,
+                               Unrecorded::Cause cause) {
+  if (recording() != nullptr) being_recorded->abandon(reason, cure, cause);
 }
 
 void Device::replay(const Launch& work) {

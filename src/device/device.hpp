@@ -93,7 +93,8 @@ class Device : public MemorySource {
     return being_recorded != nullptr && !being_recorded->in_launch_ ? being_recorded : nullptr;
   }
   // This is Recording::abandon, and does nothing if no recording is being made.
-  static void abandon_recording(std::string_view reason);
+  static void abandon_recording(std::string_view reason, std::string_view cure = {},
+                                Unrecorded::Cause cause = {});
   // replay() is launch() for work that has been recorded.
   void replay(const Launch& work);
   // capture() calls `work`, and returns its launches without running them. The result is null if

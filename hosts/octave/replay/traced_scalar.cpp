@@ -207,8 +207,8 @@ octave_value traced(const Tape::Formula& formula, const octave_value_list& opera
     values(k) = scalars ? untraced(values(k)) : revealed(values(k));
   octave_value result = formula(values);
   if (!scalars || !varies) return result;
-  if (Recording* recording = Device::recording(); recording != nullptr && !is_host_scalar(result))
-    recording->abandon("this use of a scalar", {}, Unrecorded::Cause::inspection);
+  if (!is_host_scalar(result))
+    Device::abandon_recording("this use of a scalar", {}, Unrecorded::Cause::inspection);
   std::vector<int> entries(operands.length());
   for (int k = 0; k < operands.length(); ++k) entries[k] = tracing->entry_of(operands(k));
   return tracing->add(result, true, formula, std::move(entries));

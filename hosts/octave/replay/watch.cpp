@@ -162,23 +162,22 @@ void note_source(octave_function& code) {
 }
 
 void refuse_fallback(const std::string& name) {
-  if (watch == nullptr || Device::recording() == nullptr) return;
-  Device::recording()->abandon(fmt::format("a call that runs on the host ({})", name),
-                               "call it outside, or use functions that run on the device",
-                               Unrecorded::Cause::fallback);
+  if (watch == nullptr) return;
+  Device::abandon_recording(fmt::format("a call that runs on the host ({})", name),
+                            "call it outside, or use functions that run on the device",
+                            Unrecorded::Cause::fallback);
 }
 
 void note_gateway_call(const std::string& name) {
-  if (watch == nullptr || Device::recording() == nullptr ||
-      among(name,
-            {"gpuArray", "gather", "classUnderlying", "existsOnGPU", "pagemtimes",
-             "is element-wise", "remembered sparse", "cudaconv", "canUseGPU", "gpuDeviceCount"}))
+  if (watch == nullptr || among(name, {"gpuArray", "gather", "classUnderlying", "existsOnGPU",
+                                       "pagemtimes", "is element-wise", "remembered sparse",
+                                       "cudaconv", "canUseGPU", "gpuDeviceCount"}))
     return;
   const auto row = function_table().find(name);
   const bool is_row = row != function_table().end();
   if (is_row && row->second.traits.is_step) return;
-  Device::recording()->abandon(fmt::format("a call of {}", name), {},
-                               is_row ? Unrecorded::Cause::inspection : Unrecorded::Cause::other);
+  Device::abandon_recording(fmt::format("a call of {}", name), {},
+                            is_row ? Unrecorded::Cause::inspection : Unrecorded::Cause::other);
 }
 
 }  // namespace ottava::binding
