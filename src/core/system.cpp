@@ -57,12 +57,18 @@ bool fits_in_system_memory(int64 bytes) {
 }
 
 void prefer_huge_pages(void* data, int64 bytes) {
-  constexpr std::size_t huge_page = std::size_t{2} << 20;
   auto space = static_cast<std::size_t>(bytes);
-  if (std::align(huge_page, huge_page, data, space) != nullptr) {
+  if (std::align(huge_page_bytes, huge_page_bytes, data, space) != nullptr) {
     // This is only advice, so a failure is harmless.
-    madvise(data, space - space % huge_page, MADV_HUGEPAGE);
+    madvise(data, space - space % huge_page_bytes, MADV_HUGEPAGE);
   }
+}
+
+void move_to_huge_pages(void* data, int64 bytes) {
+  constexpr int collapse = 25;  // Older headers lack MADV_COLLAPSE, and older kernels refuse it.
+  const uint64 before = reinterpret_cast<uint64>(data) % huge_page_bytes;
+  for (uint64 at = 0; at < before + bytes; at += huge_page_bytes)
+    madvise(static_cast<char*>(data) - before + at, huge_page_bytes, collapse);
 }
 
 void require_original_process() {

@@ -24,8 +24,11 @@ int64 available_system_memory();
 // Linux grants more than it has and kills the process later, so large requests are checked first.
 bool fits_in_system_memory(int64 bytes);
 
+inline constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
 // Huge pages make the first touch of a large block several times faster.
 void prefer_huge_pages(void* data, int64 bytes);
+// This is for a block that has been touched already. Linux copies it, and keeps its address.
+void move_to_huge_pages(void* data, int64 bytes);
 
 // This raises an error in a forked child, where CUDA and OpenMP would hang.
 void require_original_process();

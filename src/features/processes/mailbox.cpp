@@ -1,7 +1,6 @@
 #include "features/processes/mailbox.hpp"
 
 #include <dlfcn.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <bit>
@@ -40,16 +39,12 @@ std::byte* address_of(const Value& array) {
 // costs what four messages save, so it is done for memory that keeps being sent, and ever more
 // rarely, in case its address is only being used again for new pages.
 void move_to_huge_pages_if_reused(void* data, int64 bytes) {
-  constexpr uint64 huge_page = 2 << 20;
   constexpr std::size_t most_addresses = 64;
-  constexpr int collapse = 25;  // Older headers lack MADV_COLLAPSE, and older kernels refuse it.
-  if (std::cmp_less(bytes, huge_page / 2)) return;
+  if (std::cmp_less(bytes, huge_page_bytes / 2)) return;
   static std::map<void*, uint64> times_sent;
   if (times_sent.size() > most_addresses) times_sent.clear();
-  if (const uint64 times = ++times_sent[data]; times < 4 || !std::has_single_bit(times)) return;
-  const uint64 before = reinterpret_cast<uint64>(data) % huge_page;
-  for (uint64 at = 0; at < before + bytes; at += huge_page)
-    madvise(static_cast<char*>(data) - before + at, huge_page, collapse);
+  const uint64 times = ++times_sent[data];
+  if (times >= 4 && std::has_single_bit(times)) move_to_huge_pages(data, bytes);
 }
 
 template <class Start>
